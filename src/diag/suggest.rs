@@ -1,0 +1,33 @@
+//! "Did you mean".
+
+/// Longer texts are no mistyped names, and comparing them takes quadratic time.
+const LONGEST_NAME: usize = 300;
+
+/// How many letters were added, dropped, changed or swapped, whatever their case.
+pub fn slips(a: &str, b: &str) -> usize {
+    if a.len().max(b.len()) > LONGEST_NAME {
+        return if a == b { 0 } else { a.len().max(b.len()) };
+    }
+    strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase())
+}
+
+/// The candidate nearest to `name`, if one is near enough to be what was meant. Ties go by the alphabet.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let allowed = name.chars().count().div_ceil(3);
+    let best = candidates.into_iter().map(|candidate| (slips(name, candidate), candidate)).min()?;
+    (best.0 <= allowed).then_some(best.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_a_slip_and_nothing_far_fetched() {
+        let names = ["temperature", "thermograph", "mean"];
+        assert_eq!(nearest("Temprature", names), Some("temperature"));
+        assert_eq!(nearest("thermogram", names), Some("thermograph"));
+        assert_eq!(nearest("board", names), None);
+        assert_eq!(slips("ctg", "cgt"), 1);
+    }
+}

@@ -1,0 +1,1 @@
+//! The mathematics: numbers, values, forms, temperature, loopy and impartial games, and rulesets.

@@ -1,0 +1,1 @@
+//! A Markdown file as a tree with source spans.

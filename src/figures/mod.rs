@@ -1,0 +1,1 @@
+//! Figure directives, from evaluated data to SVG or a table.

@@ -1,0 +1,1 @@
+//! The expression language: syntax, evaluation, built-ins, witnesses and printing.

@@ -1,0 +1,14 @@
+//! A static-site generator for essays on combinatorial game theory. The build computes every number and figure, and
+//! refuses to publish a false claim.
+
+mod cli;
+mod diag;
+mod engine;
+mod essay;
+mod figures;
+mod lang;
+mod math;
+mod render;
+mod site;
+
+pub use cli::run;

@@ -1,0 +1,1 @@
+//! TeX as HTML, MathML and plain text.

@@ -1,0 +1,1 @@
+//! One essay's tree as HTML, with its claims and outgoing links.

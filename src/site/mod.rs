@@ -1,0 +1,1 @@
+//! What spans essays: configuration, the gate, links, templates, feeds, search and publishing.
