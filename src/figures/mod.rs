@@ -1,1 +1,5 @@
-//! Figure directives, from evaluated data to SVG or a table.
+//! Figures: from a directive, through the evaluator, to SVG or a table.
+
+mod directive;
+
+pub use directive::{Directive, Entry};
