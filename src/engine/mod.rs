@@ -1,1 +1,23 @@
 //! The mathematics: numbers, values, forms, temperature, loopy and impartial games, and rulesets.
+
+mod budget;
+mod error;
+mod forms;
+mod number;
+mod play;
+mod solver;
+mod tables;
+#[cfg(test)]
+pub mod testing;
+mod theory;
+mod values;
+
+pub use budget::{Budget, Limits};
+pub use error::{Error, ErrorKind, Limit, Result};
+pub use forms::{Form, Reason, Step};
+pub use number::Number;
+pub use play::{Outcome, Player, Relation};
+pub use solver::{Engine, Solver};
+pub use tables::{Memo, WordMap};
+pub use theory::{Thermograph, Wall};
+pub use values::{Game, Nus};

@@ -1,0 +1,112 @@
+//! How much time and memory one expression may use.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::{Limit, Result};
+
+/// The settings under `[limits]` that bound the work of one expression.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub seconds: f64,
+    pub memory_mb: u64,
+    /// How deeply an author's functions may call each other.
+    pub depth: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { seconds: 60.0, memory_mb: 2048, depth: 10_000 }
+    }
+}
+
+/// What one expression has left. The threads that work on it share one budget.
+#[derive(Debug)]
+pub struct Budget {
+    limits: Limits,
+    deadline: Option<Instant>,
+    /// Bytes that this expression added to the engine's tables.
+    charged: AtomicU64,
+    /// Bytes that go when this expression ends.
+    reserved: AtomicU64,
+    /// The bytes in use by the engine and by every running expression.
+    total: OnceLock<Arc<AtomicU64>>,
+}
+
+/// The clock is read once in this many polls.
+const POLLS_PER_READING: u32 = 128;
+
+thread_local! {
+    static POLLS: Cell<u32> = const { Cell::new(0) };
+}
+
+impl Budget {
+    /// The clock starts now.
+    pub fn new(limits: Limits) -> Self {
+        let deadline =
+            Duration::try_from_secs_f64(limits.seconds).ok().and_then(|time| Instant::now().checked_add(time));
+        Self { limits, deadline, charged: AtomicU64::new(0), reserved: AtomicU64::new(0), total: OnceLock::new() }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub(super) fn join(&self, total: &Arc<AtomicU64>) {
+        self.total.get_or_init(|| Arc::clone(total));
+    }
+
+    #[inline]
+    pub(super) fn poll(&self) -> Result<()> {
+        let polls = POLLS.get().wrapping_add(1);
+        POLLS.set(polls);
+        if polls.is_multiple_of(POLLS_PER_READING) { self.check_clock() } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(super) fn check_clock(&self) -> Result<()> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Limit::Seconds.into()),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn charge(&self, bytes: u64) -> Result<()> {
+        self.take(&self.charged, bytes)
+    }
+
+    pub(super) fn reserve(&self, bytes: u64) -> Result<()> {
+        self.take(&self.reserved, bytes)
+    }
+
+    pub(super) fn release(&self, bytes: u64) {
+        let before = self.reserved.fetch_update(Relaxed, Relaxed, |held| Some(held.saturating_sub(bytes)));
+        if let (Some(total), Ok(before)) = (self.total.get(), before) {
+            total.fetch_sub(bytes.min(before), Relaxed);
+        }
+    }
+
+    /// An expression may use `memory_mb`. The engine keeps what a failed one left, and several run at once, so when
+    /// all together pass 1¾ times that, only small expressions go on.
+    fn take(&self, account: &AtomicU64, bytes: u64) -> Result<()> {
+        let limit = self.limits.memory_mb.saturating_mul(1 << 20);
+        let own = (self.charged.load(Relaxed) + self.reserved.load(Relaxed)).saturating_add(bytes);
+        let all = self.total.get().map_or(0, |total| total.load(Relaxed)).saturating_add(bytes);
+        if own > limit || (all / 7 > limit / 4 && own > limit / 64) {
+            return Err(Limit::Memory.into());
+        }
+        account.fetch_add(bytes, Relaxed);
+        if let Some(total) = self.total.get() {
+            total.fetch_add(bytes, Relaxed);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Budget {
+    fn drop(&mut self) {
+        self.release(u64::MAX);
+    }
+}
