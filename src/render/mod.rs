@@ -1,1 +1,7 @@
-//! One essay's tree as HTML, with its claims and outgoing links.
+//! One essay's tree as HTML, claims and outgoing links.
+
+mod markup;
+mod rendered;
+
+pub use markup::{Markup, Medium, Resolved};
+pub use rendered::{Claim, Counts, Heading, Link, LinkKind, Phrase, Rendered};
