@@ -4,7 +4,11 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::math::Formula;
+#[derive(Debug)]
+pub(super) struct Formula {
+    html: String,
+    mathml: String,
+}
 
 /// Where markup is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
