@@ -1,5 +1,7 @@
 //! Commands, progress and the preview server.
 
+mod args;
+
 use std::process::ExitCode;
 
 /// Runs the command on the process's command line, and returns its exit status.

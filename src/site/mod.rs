@@ -1,1 +1,5 @@
 //! What spans essays: configuration, the gate, links, templates, feeds, search and publishing.
+
+pub mod config;
+pub mod model;
+pub mod output;

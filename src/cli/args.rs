@@ -1,0 +1,85 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+use crate::diag::Format;
+
+/// Publishes essays on combinatorial game theory: computes every figure, and refuses a false claim.
+#[derive(Debug, Parser)]
+#[command(
+    name = "sitegen",
+    version,
+    after_help = "Exit status: 0 for success, 1 when false claims are the only fault, 2 for any other fault."
+)]
+pub struct Cli {
+    /// The site's folder [default: the nearest folder upward with a site.toml]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub root: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Compute everything, run the gate, and only then publish
+    Build {
+        /// Where to publish [default: public/ in the site's folder]
+        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        out: Option<PathBuf>,
+        /// Use this instead of base_url in site.toml
+        #[arg(long, value_name = "URL", value_hint = ValueHint::Url)]
+        base_url: Option<String>,
+        #[command(flatten)]
+        checks: Checks,
+    },
+    /// Make the same checks as `build`, and write nothing
+    Check {
+        /// Also list the figures in the prose that nothing computes
+        #[arg(long)]
+        unchecked: bool,
+        #[command(flatten)]
+        checks: Checks,
+    },
+    /// Print the value of each expression; with none, read them from a prompt or standard input
+    Eval {
+        /// Such as 'temperature({2 | 0})'
+        #[arg(value_name = "EXPR")]
+        expressions: Vec<String>,
+    },
+    /// Preview the site with its drafts, and reload it on every save
+    Serve {
+        /// The port on the loopback address, or 0 for any [default: the first free one from 8000]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+    },
+    /// Make a small working site
+    Init {
+        /// The new site's folder [default: the current one]
+        #[arg(value_hint = ValueHint::DirPath)]
+        dir: Option<PathBuf>,
+    },
+    /// Start a draft
+    New {
+        /// The essay's title
+        #[arg(required_unless_present = "from", conflicts_with = "from")]
+        title: Vec<String>,
+        /// Make the draft from plain text, whose first line is its title
+        #[arg(long, value_name = "FILE.txt", value_hint = ValueHint::FilePath)]
+        from: Option<PathBuf>,
+    },
+    /// Print a script that completes sitegen's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What `build` and `check` share.
+#[derive(Debug, Args)]
+pub struct Checks {
+    /// Include the essays marked `draft: true`
+    #[arg(long)]
+    pub drafts: bool,
+    /// How to print diagnostics
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}

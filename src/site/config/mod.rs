@@ -1,0 +1,179 @@
+//! `site.toml`.
+
+mod base_url;
+mod pasted;
+mod reader;
+
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+pub use base_url::{BaseUrl, encode};
+use reader::{Entry, Reader};
+
+use crate::diag::{Diagnostic, Excerpt, Source, Span};
+use crate::engine::Limits;
+
+pub const FILE: &str = "site.toml";
+/// The default for `file_mb`. A long book is about one megabyte.
+pub const FILE_MB: u64 = 16;
+
+const LIMITS: [&str; 4] = ["seconds", "memory_mb", "depth", "file_mb"];
+const KEYS: [&str; 9] =
+    ["title", "base_url", "description", "author", "language", "limits", "macros", "ladders", "extra"];
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Plain text, like `description` and `author`.
+    pub title: String,
+    pub base_url: BaseUrl,
+    pub description: Option<String>,
+    pub author: Option<String>,
+    /// A language tag, `en` by default.
+    pub language: String,
+    pub limits: Limits,
+    /// The size of the largest essay, gate file or template.
+    pub file_mb: u64,
+    pub macros: Vec<MacroConfig>,
+    /// In the order of the file.
+    pub ladders: Vec<LadderConfig>,
+    /// Free keys, for templates.
+    pub extra: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MacroConfig {
+    /// With its backslash.
+    pub name: String,
+    pub body: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct LadderConfig {
+    pub name: String,
+    pub span: Span,
+    /// Inline Markdown, like `description`.
+    pub title: Option<Excerpt>,
+    pub description: Option<Excerpt>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            base_url: BaseUrl::parse("http://localhost/").expect("a valid URL"),
+            description: None,
+            author: None,
+            language: "en".into(),
+            limits: Limits::default(),
+            file_mb: FILE_MB,
+            macros: Vec::new(),
+            ladders: Vec::new(),
+            extra: serde_json::Map::new(),
+        }
+    }
+}
+
+impl Config {
+    /// A faulty setting keeps its default, so that the rest of the site can still be checked.
+    pub fn parse(source: &Arc<Source>) -> (Self, Vec<Diagnostic>) {
+        let text = pasted::straighten(source.text());
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        let mut reader = Reader::new(source, &errors);
+        let mut config = Self::default();
+        let settings = reader.settings(table.get_ref(), &KEYS, true);
+        for &(key, entry) in &settings {
+            config.set(key, entry, &mut reader);
+        }
+        for (key, example) in [("title", "Essays on games"), ("base_url", "https://example.org/")] {
+            if errors.is_empty() && !settings.iter().any(|(found, _)| *found == key) && !reader.suggested(key) {
+                let missing = Diagnostic::error(source.start(), format!("{FILE} has no `{key}`"));
+                reader.report(missing.hint(format!("add `{key} = \"{example}\"`, above any `[table]`")));
+            }
+        }
+        (config, reader.finish())
+    }
+
+    /// Gives up on a setting at its first fault, which the reader keeps.
+    fn set(&mut self, key: &str, entry: Entry<'_>, reader: &mut Reader<'_>) -> Option<()> {
+        match key {
+            "title" => self.title = reader.text(entry)?,
+            "description" => self.description = reader.optional_text(entry),
+            "author" => self.author = reader.optional_text(entry),
+            "base_url" => match BaseUrl::parse(&reader.text(entry)?) {
+                Ok(url) => self.base_url = url,
+                Err(fault) => reader.report(fault.at(reader.value_span(entry))),
+            },
+            "language" => {
+                let tag = reader.text(entry)?.replace('_', "-");
+                let is_part =
+                    |part: &str| (1..=8).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric());
+                if tag.split('-').all(is_part) && tag.find('-').unwrap_or(tag.len()) <= 3 {
+                    self.language = tag;
+                } else {
+                    reader.expected(entry, "a language tag", "\"en\"");
+                }
+            }
+            "limits" => {
+                let table = reader.table(entry)?;
+                for (key, entry) in reader.settings(table, &LIMITS, false) {
+                    self.set_limit(key, entry, reader);
+                }
+            }
+            "macros" => {
+                for entry in Entry::all(reader.table(entry)?) {
+                    self.add_macro(entry, reader);
+                }
+            }
+            "ladders" => {
+                for entry in Entry::all(reader.table(entry)?) {
+                    self.add_ladder(entry, reader);
+                }
+            }
+            _ => self.extra = reader::json_table(reader.table(entry)?),
+        }
+        Some(())
+    }
+
+    fn set_limit(&mut self, key: &str, entry: Entry<'_>, reader: &mut Reader<'_>) -> Option<()> {
+        match key {
+            "seconds" => self.limits.seconds = reader.positive(entry)?,
+            "memory_mb" => self.limits.memory_mb = reader.whole(entry)?.into(),
+            "depth" => self.limits.depth = reader.whole(entry)? as usize,
+            _ => self.file_mb = reader.whole(entry)?.into(),
+        }
+        Some(())
+    }
+
+    fn add_macro(&mut self, entry: Entry<'_>, reader: &mut Reader<'_>) -> Option<()> {
+        reader.keeps_backslashes(reader.key_span(entry))?;
+        reader.keeps_backslashes(reader.value_span(entry))?;
+        let name = format!("\\{}", entry.name().strip_prefix('\\').unwrap_or(entry.name()));
+        let span = reader.key_span(entry).to(&reader.value_span(entry));
+        if let Some(first) = self.macros.iter().find(|other| other.name == name) {
+            reader.twice(&name, span, first.span.clone());
+            return None;
+        }
+        self.macros.push(MacroConfig { name, body: reader.string(entry)?.to_owned(), span });
+        Some(())
+    }
+
+    fn add_ladder(&mut self, entry: Entry<'_>, reader: &mut Reader<'_>) -> Option<()> {
+        let mut ladder = LadderConfig {
+            name: entry.name().to_owned(),
+            span: reader.key_span(entry),
+            title: None,
+            description: None,
+        };
+        let table = reader.table(entry)?;
+        for (key, entry) in reader.settings(table, &["title", "description"], false) {
+            *(if key == "title" { &mut ladder.title } else { &mut ladder.description }) = reader.markdown(entry);
+        }
+        self.ladders.push(ladder);
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests;
