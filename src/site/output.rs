@@ -1,8 +1,10 @@
 //! A file of the finished site, made only when it is wanted.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::fs;
+use std::io::{self, Write};
 
+use super::files::{File, io_fault};
 use crate::diag::Diagnostic;
 
 type Maker<'a> = dyn Fn() -> Result<Cow<'a, [u8]>, Diagnostic> + Send + Sync + 'a;
@@ -18,7 +20,7 @@ pub enum Content<'a> {
     /// A file of the built-in theme, which one under `static/` may replace.
     Embedded(&'static [u8]),
     /// An image or a file under `static/`.
-    Copied(PathBuf),
+    Copied(File),
 }
 
 impl<'a> Output<'a> {
@@ -36,5 +38,30 @@ impl<'a> Output<'a> {
 
     pub fn embedded(path: impl Into<String>, bytes: &'static [u8]) -> Self {
         Self { path: path.into(), content: Content::Embedded(bytes) }
+    }
+
+    pub fn open(&self) -> Result<Opened<'a>, Diagnostic> {
+        Ok(match &self.content {
+            Content::Made(make) => Opened::Bytes(make()?),
+            Content::Embedded(bytes) => Opened::Bytes(Cow::Borrowed(bytes)),
+            Content::Copied(file) => {
+                Opened::File(fs::File::open(&file.path).map_err(|error| io_fault("read", &file.name, &error))?)
+            }
+        })
+    }
+}
+
+/// An output's content. A copied file may be a film, so it is never held in memory.
+pub enum Opened<'a> {
+    Bytes(Cow<'a, [u8]>),
+    File(fs::File),
+}
+
+impl Opened<'_> {
+    pub fn copy_to(&mut self, target: &mut fs::File) -> io::Result<()> {
+        match self {
+            Self::Bytes(bytes) => target.write_all(bytes),
+            Self::File(file) => io::copy(file, target).map(drop),
+        }
     }
 }
