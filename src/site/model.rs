@@ -8,7 +8,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::config::Config;
-use crate::diag::Span;
+use crate::render::{Claim, Markup, Medium, Phrase, Rendered, Resolved};
 
 pub struct Site {
     pub config: Arc<Config>,
@@ -24,15 +24,6 @@ pub struct Site {
     pub gate: Vec<GateFile>,
 }
 
-/// Inline Markdown, rendered.
-#[derive(Clone, Debug, Default)]
-pub struct Phrase {
-    /// With no links and no evidence, so that it can stand inside a link.
-    pub html: String,
-    /// Not escaped.
-    pub text: String,
-}
-
 /// An essay in its place in the site.
 pub struct Page {
     /// `content/a/My Essay.md`
@@ -40,50 +31,27 @@ pub struct Page {
     pub address: String,
     /// Addresses that redirect here.
     pub aliases: Vec<String>,
-    pub title: Phrase,
-    pub summary: Option<Phrase>,
+    pub rendered: Arc<Rendered>,
+    /// Where each of `rendered.links` leads.
+    pub targets: Vec<Target>,
     pub date: Option<Date>,
     pub updated: Option<Date>,
     pub draft: bool,
-    pub extra: serde_json::Value,
+    pub extra: serde_json::Map<String, serde_json::Value>,
     /// Indices into [`Site::tags`], in the author's order.
     pub tags: Vec<usize>,
     pub rung: Option<Rung>,
     /// The other essays that link here, ascending.
     pub backlinks: Vec<usize>,
-    pub headings: Vec<Heading>,
-    pub claims: Vec<Claim>,
-    /// The body's words, for search.
-    pub text: String,
-    pub body: Box<dyn Fn(Medium) -> String + Send + Sync>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
-    Page,
-    /// Absolute links, MathML alone, and no evidence.
-    Feed,
-}
-
-pub struct Heading {
-    pub level: u8,
-    pub id: String,
-    pub title: Phrase,
-}
-
-/// A claim or a value that was checked.
-pub struct Claim {
-    /// Its id in the essay's page, or on `/claims/` for one of the gate's.
-    pub id: String,
-    pub span: Span,
-    /// The words before the colon of a `claim` statement.
-    pub label: Option<String>,
-    /// The claim as a reader sees it, without its evidence.
-    pub html: String,
-    /// As it was typed.
-    pub expression: String,
-    /// "held in all 36,850 cases"
-    pub verdict: String,
+/// The end of a link.
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// A URL that stands as it was typed.
+    Elsewhere(String),
+    /// `href` starts with the base URL's path.
+    Here { href: String, essay: Option<usize> },
 }
 
 pub struct GateFile {
@@ -104,6 +72,8 @@ pub struct Ladder {
     pub address: String,
     pub title: Phrase,
     pub description: Option<Phrase>,
+    /// Where the description's links lead.
+    pub targets: Vec<Target>,
     /// Essays, from the lowest rung.
     pub rungs: Vec<usize>,
 }
@@ -120,6 +90,18 @@ pub struct Tag {
 impl Site {
     /// An essay's body as HTML. It is put together on each call, and not kept.
     pub fn body(&self, page: &Page, medium: Medium) -> String {
-        (page.body)(medium)
+        self.html(&page.rendered.body, &page.targets, medium)
+    }
+
+    /// Any markup of an essay or a ladder, given its owner's `targets`. In a feed, links are absolute.
+    pub fn html(&self, markup: &Markup, targets: &[Target], medium: Medium) -> String {
+        let origin = if medium == Medium::Feed { self.config.base_url.origin() } else { "" };
+        markup.write(medium, &|link| match &targets[link] {
+            Target::Elsewhere(url) => Resolved { url: url.clone(), title: None },
+            Target::Here { href, essay } => Resolved {
+                url: format!("{origin}{href}"),
+                title: essay.map(|essay| self.essays[essay].rendered.title.markup.label()),
+            },
+        })
     }
 }
