@@ -11,11 +11,16 @@ pub fn slips(a: &str, b: &str) -> usize {
     strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase())
 }
 
-/// The candidate nearest to `name`, if one is near enough to be what was meant. Ties go by the alphabet.
+/// The candidate nearest to `name`, if one is near enough to be what was meant. Ties go by letter case, then
+/// by the alphabet.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = name.chars().count().div_ceil(3);
-    let best = candidates.into_iter().map(|candidate| (slips(name, candidate), candidate)).min()?;
-    (best.0 <= allowed).then_some(best.1)
+    let near = candidates.into_iter().map(|candidate| (slips(name, candidate), candidate));
+    let near = near.filter(|&(slips, _)| slips <= allowed);
+    let changed_case = |candidate: &str| {
+        name.chars().zip(candidate.chars()).filter(|(a, b)| a.is_uppercase() != b.is_uppercase()).count()
+    };
+    near.min_by_key(|&(slips, candidate)| (slips, changed_case(candidate), candidate)).map(|(_, candidate)| candidate)
 }
 
 #[cfg(test)]

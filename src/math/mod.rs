@@ -1,1 +1,19 @@
-//! TeX as HTML, MathML and plain text.
+//! TeX to HTML, MathML and plain text, by KaTeX, behind guards that keep any input from hanging or aborting it.
+
+mod context;
+mod error;
+mod guard;
+mod macros;
+mod markup;
+mod slots;
+#[cfg(test)]
+mod tests;
+mod text;
+mod typesetter;
+
+pub use error::TexError;
+pub use macros::MacroError;
+pub use markup::Formula;
+pub use slots::{Slot, value_slots};
+pub use text::subscript;
+pub use typesetter::Typesetter;

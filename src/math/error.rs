@@ -1,0 +1,96 @@
+//! What is wrong with a formula, and where in it.
+
+use std::ops::Range;
+
+use katex::types::ParseErrorKind;
+use katex::{KatexContext, ParseError};
+
+use super::macros::Macros;
+use super::{context, guard};
+use crate::diag::{Diagnostic, Excerpt, nearest};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TexError {
+    pub message: String,
+    /// Bytes of the formula.
+    pub range: Range<usize>,
+    pub hint: Option<String>,
+}
+
+impl TexError {
+    pub(super) fn new(range: Range<usize>, message: impl Into<String>) -> Self {
+        Self { message: message.into(), range, hint: None }
+    }
+
+    pub(super) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Places the error in the source, given the formula's text as it was rendered.
+    pub fn diagnostic(&self, formula: &Excerpt) -> Diagnostic {
+        let length = formula.text().len();
+        let span = formula.span(self.range.start.min(length)..self.range.end.min(length));
+        self.hint.iter().fold(Diagnostic::error(span, &self.message), Diagnostic::hint)
+    }
+
+    pub(super) fn from_katex(error: &ParseError, tex: &str, context: &KatexContext, macros: &Macros) -> Self {
+        // A fault inside one of KaTeX's own macros has its place in that macro's text.
+        let place = error.position().zip(error.length()).map(|(start, length)| start..start + length);
+        let place = place.filter(|place| tex.get(place.clone()).is_some_and(|text| !text.is_empty()));
+        let range = place.unwrap_or(0..tex.len());
+        let suggest = |error: Self, name: Option<&str>| match name {
+            Some(name) => error.hint(format!("did you mean `{name}`?")),
+            None => error,
+        };
+        match &*error.kind {
+            ParseErrorKind::UndefinedControlSequence { name } => {
+                let tokens = guard::tokens(tex).unwrap_or_default();
+                let mut uses = tokens.iter().map(|token| (token.clone(), &tex[token.clone()]));
+                let Some((range, used)) = uses.find(|(_, used)| used == name || macros.reaches(used, name)) else {
+                    return Self::new(range, format!("unknown TeX command `{name}`"));
+                };
+                // KaTeX calls a macro unknown when its expansion fails.
+                if macros.names().chain(context::command_names(context)).any(|known| known == name && known != "\\val")
+                {
+                    return Self::new(range, format!("`{name}` lacks an argument, or has one that it cannot take"));
+                }
+                let within = if used == name { String::new() } else { format!(" in the macro `{used}`") };
+                let error = Self::new(range, format!("unknown TeX command `{name}`{within}"))
+                    .hint("a command of your own belongs under `[macros]` in site.toml");
+                let mut names = context::command_names(context);
+                names.extend(macros.names());
+                names.retain(|known| known != name && guard::refusal(known).is_none());
+                if name == "\\val" {
+                    return error.hint("write `\\val{expression}` in the formula itself, in an essay");
+                }
+                suggest(error, nearest(name, names))
+            }
+            ParseErrorKind::NoSuchEnvironment { name } => suggest(
+                Self::new(range, format!("unknown TeX environment `{name}`")),
+                nearest(name, context::environment_names(context)),
+            ),
+            ParseErrorKind::InvalidNumberOfColumns => {
+                Self::new(range, "this environment needs a number of column pairs from 1 to 99")
+                    .hint("`\\begin{aligned}` counts them itself")
+            }
+            ParseErrorKind::DoubleSuperscript | ParseErrorKind::DoubleSubscript => {
+                Self::new(range, "two subscripts or superscripts on one symbol")
+                    .hint("group them with braces, as in `x_{a_b}` or `{x_a}_b`")
+            }
+            ParseErrorKind::DisplayModeOnly { .. } | ParseErrorKind::TagNotAllowedInInlineMode => {
+                Self::new(range, format!("invalid TeX: {}", error.kind)).hint("put the formula between `$$` and `$$`")
+            }
+            ParseErrorKind::ExpectedToken { expected, found } if expected == "EOF" => {
+                let error = Self::new(range, format!("`{found}` cannot stand here in a formula"));
+                match found.as_str() {
+                    "&" | "#" => error.hint(format!("for the sign itself, write `\\{found}`")),
+                    _ => error,
+                }
+            }
+            ParseErrorKind::ExpectedToken { expected, found } if found == "EOF" => {
+                Self::new(range, format!("this formula ends before its `{expected}`"))
+            }
+            kind => Self::new(range, format!("invalid TeX: {kind}")),
+        }
+    }
+}

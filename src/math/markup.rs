@@ -1,0 +1,201 @@
+//! KaTeX's trees as markup. KaTeX's own writer puts attributes in an order that changes from run to run.
+
+use std::ops::Range;
+
+use katex::ClassList;
+use katex::dom_tree::{HtmlDomNode, SvgChildNode};
+use katex::mathml_tree::{MathDomNode, MathNodeType};
+use katex::namespace::KeyMap;
+use katex::svg_geometry::PATH_MAP;
+use katex::types::CssStyle;
+use katex::units::make_em;
+use smallvec::SmallVec;
+
+use super::text;
+
+/// A rendered formula. A large site keeps tens of thousands, so all its forms share one string.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Formula {
+    /// The HTML, then the plain text, then the TeX.
+    forms: Box<str>,
+    mathml: Range<usize>,
+    text: Range<usize>,
+    display: bool,
+}
+
+impl Formula {
+    pub(super) fn new(tex: &str, display: bool, mathml: &[MathDomNode], html: &HtmlDomNode) -> Self {
+        let mut out = Writer(String::with_capacity(4096));
+        let (outer, block) =
+            if display { (r#"<span class="katex-display">"#, r#" display="block""#) } else { ("", "") };
+        out.put(&[outer, r#"<span class="katex"><span class="katex-mathml">"#]);
+        let start = out.0.len();
+        out.put(&["<math", block, r#" xmlns="http://www.w3.org/1998/Math/MathML"><semantics>"#]);
+        let is_row = matches!(mathml, [MathDomNode::Math(only)]
+            if matches!(only.node_type, MathNodeType::Mrow | MathNodeType::Mtable));
+        out.put(&[if is_row { "" } else { "<mrow>" }]);
+        out.mathml(mathml);
+        out.put(&[if is_row { "" } else { "</mrow>" }, r#"<annotation encoding="application/x-tex">"#]);
+        out.escaped(tex);
+        out.put(&["</annotation></semantics></math>"]);
+        let mathml_range = start..out.0.len();
+        out.put(&["</span>"]);
+        out.html(html);
+        out.put(&["</span>", if display { "</span>" } else { "" }]);
+        let html_end = out.0.len();
+        out.put(&[&text::plain(mathml)]);
+        let text = html_end..out.0.len();
+        out.put(&[tex]);
+        Self { forms: out.0.as_str().into(), mathml: mathml_range, text, display }
+    }
+
+    /// For pages: what the eye sees, with MathML for screen readers.
+    pub fn html(&self) -> &str {
+        &self.forms[..self.text.start]
+    }
+
+    /// For feeds, which have no stylesheet.
+    pub fn mathml(&self) -> &str {
+        &self.forms[self.mathml.clone()]
+    }
+
+    /// For titles, slugs and search. It is not escaped.
+    pub fn text(&self) -> &str {
+        &self.forms[self.text.clone()]
+    }
+
+    pub fn tex(&self) -> &str {
+        &self.forms[self.text.end..]
+    }
+
+    pub fn is_display(&self) -> bool {
+        self.display
+    }
+}
+
+struct Writer(String);
+
+impl Writer {
+    #[inline]
+    fn put(&mut self, pieces: &[&str]) {
+        for piece in pieces {
+            self.0.push_str(piece);
+        }
+    }
+
+    // Writing to a string cannot fail.
+    fn escaped(&mut self, text: &str) {
+        let _ = katex::utils::escape_into(&mut self.0, text);
+    }
+
+    fn attribute(&mut self, name: &str, value: &str) {
+        self.put(&[" ", name, "=\""]);
+        self.escaped(value);
+        self.0.push('"');
+    }
+
+    fn attributes(&mut self, attributes: &KeyMap<String, String>) {
+        if attributes.is_empty() {
+            return;
+        }
+        let mut sorted: SmallVec<[_; 8]> = attributes.iter().collect();
+        sorted.sort_unstable();
+        for (name, value) in sorted {
+            self.attribute(name, value);
+        }
+    }
+
+    /// Classes are KaTeX's own words, never an author's, so they need no escapes.
+    fn classes(&mut self, classes: &ClassList) {
+        let mut before = " class=\"";
+        for class in classes {
+            self.put(&[before, class]);
+            before = " ";
+        }
+        if before == " " {
+            self.0.push('"');
+        }
+    }
+
+    fn style(&mut self, style: &CssStyle, italic: f64) {
+        if italic > 0.0 || !style.is_empty() {
+            self.put(&[" style=\""]);
+            if italic > 0.0 {
+                self.put(&["margin-right:", &make_em(italic), ";"]);
+            }
+            let _ = style.write_to(&mut self.0);
+            self.0.push('"');
+        }
+    }
+
+    fn html(&mut self, node: &HtmlDomNode) {
+        match node {
+            HtmlDomNode::DomSpan(span) => {
+                self.put(&["<span"]);
+                self.classes(&span.classes);
+                self.style(&span.style, 0.0);
+                self.attributes(&span.attributes);
+                self.0.push('>');
+                span.children.iter().for_each(|child| self.html(child));
+                self.put(&["</span>"]);
+            }
+            HtmlDomNode::Symbol(bare) if bare.italic <= 0.0 && bare.classes.is_empty() && bare.style.is_empty() => {
+                self.escaped(&bare.text);
+            }
+            HtmlDomNode::Symbol(symbol) => {
+                self.put(&["<span"]);
+                self.classes(&symbol.classes);
+                self.style(&symbol.style, symbol.italic);
+                self.0.push('>');
+                self.escaped(&symbol.text);
+                self.put(&["</span>"]);
+            }
+            HtmlDomNode::Fragment(fragment) => fragment.children.iter().for_each(|child| self.html(child)),
+            HtmlDomNode::SvgNode(svg) => {
+                self.put(&[r#"<svg xmlns="http://www.w3.org/2000/svg""#]);
+                self.attributes(&svg.attributes);
+                self.0.push('>');
+                svg.children.iter().for_each(|child| self.shape(child));
+                self.put(&["</svg>"]);
+            }
+            // Links and images are refused by the guard, and MathML is built apart.
+            HtmlDomNode::Anchor(_) | HtmlDomNode::Img(_) | HtmlDomNode::MathML(_) => {}
+        }
+    }
+
+    fn shape(&mut self, shape: &SvgChildNode) {
+        match shape {
+            SvgChildNode::Path(path) => {
+                self.put(&["<path"]);
+                let named = || PATH_MAP.get(&path.path_name).copied();
+                self.attribute("d", path.alternate.as_deref().or_else(named).unwrap_or_default());
+            }
+            SvgChildNode::Line(line) => {
+                self.put(&["<line"]);
+                self.attributes(&line.attributes);
+            }
+        }
+        self.put(&["/>"]);
+    }
+
+    fn mathml(&mut self, nodes: &[MathDomNode]) {
+        for node in nodes {
+            match node {
+                MathDomNode::Math(element) => {
+                    self.put(&["<", element.node_type.as_ref()]);
+                    self.classes(&element.classes);
+                    self.attributes(&element.attributes);
+                    self.0.push('>');
+                    self.mathml(&element.children);
+                    self.put(&["</", element.node_type.as_ref(), ">"]);
+                }
+                MathDomNode::Text(text) => self.escaped(&text.text),
+                MathDomNode::Space(space) => match &space.character {
+                    Some(character) => self.put(&["<mtext>", character, "</mtext>"]),
+                    None => self.put(&["<mspace width=\"", &make_em(space.width), "\"/>"]),
+                },
+                MathDomNode::Fragment(fragment) => self.mathml(&fragment.children),
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! `\val{…}`: the places in a formula that computed values fill.
+
+use std::ops::Range;
+
+use super::TexError;
+
+const COMMAND: &str = "\\val";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slot {
+    /// All of `\val{…}`.
+    pub range: Range<usize>,
+    /// What stands between the braces.
+    pub expression: Range<usize>,
+}
+
+/// Every `\val{…}` of a formula, in order.
+pub fn value_slots(tex: &str) -> Result<Vec<Slot>, TexError> {
+    let mut slots = Vec::new();
+    let mut at = 0;
+    while let Some(start) = tex.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)).map(|skip| at + skip)
+    {
+        // The byte after a backslash starts no command, even if it is a backslash.
+        at = start + 2;
+        let Some(rest) = tex[start..].strip_prefix(COMMAND) else { continue };
+        if rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            continue;
+        }
+        let open = tex.len() - rest.trim_start().len();
+        let fault = |message| TexError::new(start..start + COMMAND.len(), message).hint(r"write `\val{expression}`");
+        if !tex[open..].starts_with('{') {
+            return Err(fault(r"`\val` needs an expression in braces"));
+        }
+        let close = open + closing_brace(&tex[open..]).ok_or_else(|| fault(r"this `\val{` is never closed"))?;
+        at = close + 1;
+        slots.push(Slot { range: start..at, expression: open + 1..close });
+    }
+    Ok(slots)
+}
+
+/// Inside the braces the rules are the expression language's: games nest, and a text may hold anything.
+fn closing_brace(text: &str) -> Option<usize> {
+    let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            _ if escaped => escaped = false,
+            '\\' => escaped = quoted,
+            '"' | '“' | '”' => quoted = !quoted,
+            '{' if !quoted => depth += 1,
+            '}' if !quoted && depth == 1 => return Some(at),
+            '}' if !quoted => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// A formula with its slots filled.
+pub struct Filled {
+    pub tex: String,
+    /// Each value's place in the original and in `tex`.
+    places: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl Filled {
+    pub fn new(original: &str, values: &[(Range<usize>, String)]) -> Self {
+        let (mut tex, mut places, mut done) = (String::new(), Vec::new(), 0);
+        for (slot, value) in values {
+            tex.push_str(&original[done..slot.start]);
+            let start = tex.len();
+            // The braces make a value one operand: a whole exponent, and a minus that is no subtraction.
+            tex.extend(["{", value, "}"]);
+            places.push((slot.clone(), start..tex.len()));
+            done = slot.end;
+        }
+        tex.push_str(&original[done..]);
+        Self { tex, places }
+    }
+
+    /// The part of the original that a range came from. A range that touches a value takes in its whole slot.
+    pub fn original(&self, range: &Range<usize>) -> Range<usize> {
+        let start = match self.places.iter().rfind(|(_, value)| value.start <= range.start) {
+            Some((slot, value)) if range.start < value.end => slot.start,
+            Some((slot, value)) => slot.end + (range.start - value.end),
+            None => range.start,
+        };
+        let end = match self.places.iter().rfind(|(_, value)| value.start < range.end) {
+            Some((slot, value)) => slot.end + range.end.saturating_sub(value.end),
+            None => range.end,
+        };
+        start..end
+    }
+}

@@ -1,0 +1,164 @@
+use std::sync::Arc;
+
+use katex::{KatexContext, Settings};
+
+use super::*;
+
+const SAMPLES: [&str; 9] = [
+    r"\{\ast 3 \mid \tfrac{5}{8}\} \parallel +_{2} < f",
+    r"G = \left\{ 1, 2\uparrow \,\middle|\, -3 \right\}",
+    r"f(G) = \begin{cases} 0 & \text{if $G$ is <cold> \& 'dull'} \\ 1 & \text{otherwise} \end{cases}",
+    r"\begin{aligned} G + H &= 1 \\ &\le 2 \end{aligned}",
+    r"\begin{alignedat}{2} a &= b & c &= d \end{alignedat}",
+    r"\sum_{i=1}^{n} \sqrt[3]{x} \cancel{y} \overrightarrow{ab} \quad \color{red} z",
+    r"\operatorname{LS}(G) \ne \boxed{1}\!\mathcal{R}",
+    r"{x}",
+    r"",
+];
+
+fn error(tex: &str) -> (String, &str, String) {
+    let error = Typesetter::default().render(tex, false).unwrap_err();
+    (error.message, &tex[error.range], error.hint.unwrap_or_default())
+}
+
+/// Each tag's pieces in order, so that markup compares equal whatever the order of its attributes.
+fn tags(markup: &str) -> Vec<Vec<&str>> {
+    let pieces = markup.split(['<', '>']).map(|tag| tag.split([' ', '/']).collect::<Vec<_>>());
+    pieces
+        .map(|mut tag| {
+            tag.sort_unstable();
+            tag
+        })
+        .collect()
+}
+
+#[test]
+fn the_markup_is_that_of_katex_and_the_same_every_time() {
+    let (context, one, other) = (KatexContext::default(), Typesetter::default(), Typesetter::default());
+    for (tex, display) in SAMPLES.into_iter().flat_map(|tex| [(tex, false), (tex, true)]) {
+        let settings = Settings { display_mode: display, ..Settings::default() };
+        let formula = one.render(tex, display).unwrap();
+        assert_eq!(tags(formula.html()), tags(&katex::render_to_string(&context, tex, &settings).unwrap()), "{tex}");
+        assert_eq!(formula, other.render(tex, display).unwrap());
+        assert!(Arc::ptr_eq(&formula, &one.render(tex, display).unwrap()));
+        assert!(formula.mathml().starts_with("<math") && formula.mathml().ends_with("</math>"));
+    }
+}
+
+#[test]
+fn plain_text_reads_as_the_formula_does() {
+    let typesetter = Typesetter::default();
+    for (tex, text) in [
+        (r"\frac{1}{2}", "1/2"),
+        (r"\uparrow", "↑"),
+        (r"1\tfrac12", "1 1/2"),
+        (r"\frac{a+b}{2^n}", "(a + b)/2ⁿ"),
+        (r"\frac{1}{2a}", "1/(2a)"),
+        (r"+_{1}>+_{1/2}", "+₁ > +_(1/2)"),
+        (r"\{0,\ast\mid-1\}", "{0, ∗ | −1}"),
+        (r"\{\mid\}", "{|}"),
+        (r"G^L-x_i^2", "Gᴸ − xᵢ²"),
+        (r"\operatorname{LS}(G)\le\log n", "LS(G) ≤ log n"),
+        (r"\sqrt{x+1}\text{ is <b>}", "√(x + 1) is <b>"),
+        (r"1{,}474", "1,474"),
+        (r"a\ne b", "a ≠ b"),
+    ] {
+        assert_eq!(typesetter.render(tex, false).unwrap().text(), text);
+    }
+}
+
+#[test]
+fn errors_have_a_place_and_a_hint() {
+    for (tex, says, place, hint) in [
+        (r"↑ + \frca {1}{2}", "unknown TeX command", r"\frca", r"`\frac`"),
+        (r"\uparow", "unknown TeX command", r"\uparow", r"`\uparrow`"),
+        (r"\begin{csaes}1\end{csaes}", "environment", "{csaes}", "`cases`"),
+        (r"x + {y", "never closed", "{", r"\{"),
+        (r"\{0 | 1}", "closes nothing", "}", r"\}"),
+        (r"50% + 1", "comment", "% + 1", r"\%"),
+        (r"a & b", "cannot stand", "&", r"\&"),
+        (r"\def\a#1{\a{#1#1}}\a x", "definition", r"\def", "[macros]"),
+        (r"x\message{hello}", "terminal", r"\message", "delete"),
+        (r"\href{https://example.org}{x}", "not available", r"\href", "Markdown"),
+        (
+            r"\begin{alignedat}{999999999}a\end{alignedat}",
+            "column",
+            r"\begin{alignedat}{999999999}a\end{alignedat}",
+            "",
+        ),
+    ] {
+        let found = error(tex);
+        assert!(found.0.contains(says) && found.1 == place && found.2.contains(hint), "{tex}: {found:?}");
+    }
+    assert!(Typesetter::default().render("\\verb|\\def| % a remark\n+ 1", false).is_ok());
+}
+
+#[test]
+fn nesting_is_limited_and_needs_no_stack_of_the_caller() {
+    let work = || {
+        let typesetter = Typesetter::new([("bold", r"\bf\bf\bf")]).unwrap();
+        let nested = |open: &str, close: &str, depth| format!("{}x{}", open.repeat(depth), close.repeat(depth));
+        for (open, close) in [
+            (r"\frac1{", "}"),
+            (r"\left(", r"\right)"),
+            (r"x_{", "}"),
+            (r"\boxed{", "}"),
+            (r"\hat{", "}^2"),
+            (r"\overbrace{", "}^2"),
+            (r"\begin{matrix}", r"\end{matrix}"),
+        ] {
+            assert!(typesetter.render(&nested(open, close, 99), true).is_ok(), "{open}");
+            assert!(typesetter.render(&nested(open, close, 101), true).unwrap_err().message.contains("nested"));
+        }
+        assert!(typesetter.render(&nested(r"\displaystyle ", "", 300), false).is_ok());
+        assert!(typesetter.render(&nested(r"\bold ", "", 100), false).is_ok());
+        assert!(typesetter.render(&nested(r"\bf ", "", 20_000), false).is_err());
+        assert!(typesetter.render(&"% \n".repeat(50_000), false).is_err());
+        assert!(typesetter.render(&r"x\,".repeat(2000), false).is_ok());
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn macros_take_arguments_and_use_each_other() {
+    let macros = [("LS", r"\operatorname{LS}"), (r"\game", r"\{#1 \mid #2\}"), ("half", r"\game01"), ("bad", r"\frca")];
+    let typesetter = Typesetter::new(macros).unwrap();
+    assert_eq!(typesetter.render(r"\LS(\game{\half}{a+b})", false).unwrap().text(), "LS({{0 | 1} | a + b})");
+    let error = typesetter.render(r"1 + \bad", false).unwrap_err();
+    assert_eq!((error.range, error.message.as_str()), (4..8, r"unknown TeX command `\frca` in the macro `\bad`"));
+    assert!(typesetter.render(r"\game{1}", false).unwrap_err().message.contains("argument"));
+}
+
+#[test]
+fn macros_cannot_run_away() {
+    let faults = |macros: &[(&str, &str)]| Typesetter::new(macros.iter().copied()).err().unwrap();
+    let circle = faults(&[("a", r"\b"), ("b", r"x\a")]);
+    assert!(circle.len() == 1 && circle[0].message.contains(r"\a → \b → \a"), "{circle:?}");
+    assert_eq!(faults(&[("a1", "x"), ("b", r"\def\c{}"), ("c", "\u{c}rac"), ("d", "{"), ("val", "")]).len(), 5);
+
+    let names: Vec<String> = (1..=40).map(|length| "m".repeat(length)).collect();
+    let bodies: Vec<String> = names.iter().map(|name| format!(r"\{name}m\{name}m")).collect();
+    let doubling: Vec<_> = names.iter().zip(&bodies).map(|(name, body)| (name.as_str(), body.as_str())).collect();
+    assert!(faults(&doubling)[0].message.contains("too far"));
+
+    let typesetter = Typesetter::new([("w", "#1#1{#2#2}")]).unwrap();
+    assert!(typesetter.render(r"\w\w x", false).unwrap_err().message.contains("expand"));
+}
+
+#[test]
+fn values_fill_their_slots_and_errors_keep_their_places() {
+    let tex = r#"a\\val + \value \val {mean({1 | 0})}^\val{"}"} \frca"#;
+    let slots = value_slots(tex).unwrap();
+    let expressions: Vec<_> = slots.iter().map(|slot| &tex[slot.expression.clone()]).collect();
+    assert_eq!(expressions, ["mean({1 | 0})", r#""}""#]);
+    assert!(value_slots(r"\val x").is_err() && value_slots(r"\val{{1|0}").is_err());
+
+    let typesetter = Typesetter::default();
+    let fill = |tex: &'static str, value: &str| {
+        let values: Vec<_> = value_slots(tex).unwrap().into_iter().map(|slot| (slot.range, value.to_owned())).collect();
+        typesetter.render_filled(tex, &values, false).map_err(|error| &tex[error.range])
+    };
+    assert_eq!(fill(r"2^\val{count(day(2))}", "22").unwrap().text(), "2²²");
+    assert_eq!(fill(r"\val{1 + 1} = \val{2} \frca x", "2").unwrap_err(), r"\frca");
+    assert_eq!(fill(r"1 + \val{x} + 1", r"\frca").unwrap_err(), r"\val{x}");
+}

@@ -1,0 +1,154 @@
+//! A formula as one line of Unicode, read from its MathML.
+
+use katex::mathml_tree::{MathDomNode, MathNode, MathNodeType};
+
+/// Signs that always stand between spaces.
+const RELATIONS: &str = "=<>≤≥≠≈≡≅∼≃∥‖∣∈∉⊂⊆⊃⊇→←↔⇒⇐⇔↦⟶⟹⟸⟺⧏⧐⊲⊳≮≯≰≱≶⩽⩾";
+/// Signs that stand between spaces when an operand comes before them.
+const OPERATIONS: &str = "+−±∓×÷∪∩⊕⊗∧∨∖";
+const SUBSCRIPTS: (&str, &str) = ("0123456789+−-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
+const SUPERSCRIPTS: (&str, &str) = ("0123456789+−=()ijknmLRT′∗∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱʲᵏⁿᵐᴸᴿᵀ′∗°");
+
+pub fn plain(nodes: &[MathDomNode]) -> String {
+    let mut line = Line::default();
+    line.nodes(nodes);
+    // The unseen sign that applies a named function: "log x", but "log(x)".
+    while let Some(at) = line.0.rfind('\u{2061}') {
+        let after = at + '\u{2061}'.len_utf8();
+        let gap = if line.0[after..].starts_with(char::is_alphanumeric) { " " } else { "" };
+        line.0.replace_range(at..after, gap);
+    }
+    line.0.truncate(line.0.trim_end().len());
+    line.0
+}
+
+/// Text as a subscript: `₁₂` where Unicode has the characters, and otherwise `_(1/2)`.
+pub fn subscript(text: &str) -> String {
+    script(text, SUBSCRIPTS, '_')
+}
+
+fn script(text: &str, (from, to): (&str, &str), sign: char) -> String {
+    let shift = |c| to.chars().nth(from.chars().position(|known| known == c)?);
+    let shifted: Option<String> = text.chars().filter(|&c| c != ' ').map(shift).collect();
+    shifted
+        .unwrap_or_else(|| if text.chars().count() == 1 { format!("{sign}{text}") } else { format!("{sign}({text})") })
+}
+
+/// One operand: in parentheses unless it is a single number or symbol, with its scripts.
+fn operand(node: &MathDomNode) -> String {
+    let text = plain(std::slice::from_ref(node));
+    let base = text.trim_end_matches(|c| SUPERSCRIPTS.1.contains(c) || SUBSCRIPTS.1.contains(c));
+    let single = base.chars().count() <= 1 || base.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',');
+    if single { text } else { format!("({text})") }
+}
+
+#[derive(Default)]
+struct Line(String);
+
+impl Line {
+    fn space(&mut self) {
+        if !self.0.is_empty() && !self.0.ends_with([' ', '(', '[', '{']) {
+            self.0.push(' ');
+        }
+    }
+
+    fn characters(&mut self, text: &str) {
+        for c in text.chars() {
+            match c {
+                '\u{2062}'..='\u{2064}' | '\u{200b}' => {}
+                '∣' => self.0.push('|'),
+                '⋅' => self.0.push('·'),
+                ')' | ']' | '}' | ',' => {
+                    self.0.truncate(self.0.trim_end().len());
+                    self.0.push(c);
+                }
+                _ if c.is_whitespace() => self.space(),
+                _ => self.0.push(c),
+            }
+        }
+    }
+
+    fn nodes(&mut self, nodes: &[MathDomNode]) {
+        for node in nodes {
+            match node {
+                MathDomNode::Math(element) => self.element(element),
+                MathDomNode::Text(text) => self.characters(&text.text),
+                MathDomNode::Space(space) if space.width > 0.1 => self.space(),
+                MathDomNode::Space(_) => {}
+                MathDomNode::Fragment(fragment) => self.nodes(&fragment.children),
+            }
+        }
+    }
+
+    fn element(&mut self, element: &MathNode) {
+        use MathNodeType::*;
+        let part = |node| plain(std::slice::from_ref(node));
+        match (element.node_type, element.children.as_slice()) {
+            (Mo, [MathDomNode::Text(sign)]) => self.sign(&sign.text, element),
+            (Mfrac, [above, below]) if element.attributes.get("linethickness").is_some_and(|rule| rule == "0px") => {
+                self.0 += &format!("{} choose {}", part(above), part(below));
+            }
+            (Mfrac, [above, below]) => {
+                // A mixed number: 1 1/2 is not 11/2.
+                if self.0.ends_with(|c: char| c.is_ascii_digit()) {
+                    self.space();
+                }
+                self.0 += &format!("{}/{}", operand(above), operand(below));
+            }
+            (Msqrt, [body]) => self.0 += &format!("√{}", operand(body)),
+            (Mroot, [body, index]) => {
+                self.0 += &format!("{}√{}", script(&part(index), SUPERSCRIPTS, '^'), operand(body))
+            }
+            (Mover | Munder, [base, mark]) if element.attributes.keys().any(|key| key.starts_with("accent")) => {
+                self.0 += &part(base);
+                self.0.extend(accent(&part(mark)));
+            }
+            (kind @ (Msub | Munder | Msup | Mover | Msubsup | Munderover), [base, scripts @ ..]) => {
+                self.0 += &part(base);
+                for (index, text) in scripts.iter().map(part).enumerate() {
+                    let low = index == 0 && !matches!(kind, Msup | Mover);
+                    self.0 += &if low { subscript(&text) } else { script(&text, SUPERSCRIPTS, '^') };
+                }
+            }
+            (Mtable, rows) => {
+                let rows: Vec<String> = rows.iter().map(part).collect();
+                self.0 += &rows.join("; ");
+            }
+            (Mtd, cell) => {
+                self.space();
+                self.nodes(cell);
+            }
+            (Mspace, _) if element.attributes.keys().any(|key| key == "width" || key == "linebreak") => self.space(),
+            (Mphantom | Annotation, _) => {}
+            (_, children) => self.nodes(children),
+        }
+    }
+
+    fn sign(&mut self, sign: &str, element: &MathNode) {
+        let before = self.0.trim_end().chars().next_back();
+        let follows_operand =
+            before.is_some_and(|c| !"([{,|·".contains(c) && !RELATIONS.contains(c) && !OPERATIONS.contains(c));
+        let is_fence = element.attributes.get("fence").is_some_and(|fence| fence == "true");
+        let spaced = if RELATIONS.contains(sign) { !is_fence } else { OPERATIONS.contains(sign) && follows_operand };
+        if spaced {
+            self.space();
+        }
+        self.characters(sign);
+        if spaced || sign == "," || sign == ";" {
+            self.space();
+        }
+    }
+}
+
+fn accent(mark: &str) -> Option<char> {
+    match mark {
+        "^" => Some('\u{302}'),
+        "~" => Some('\u{303}'),
+        "ˉ" | "‾" => Some('\u{304}'),
+        "˙" => Some('\u{307}'),
+        "¨" => Some('\u{308}'),
+        "ˊ" => Some('\u{301}'),
+        "ˋ" => Some('\u{300}'),
+        _ => None,
+    }
+}

@@ -1,0 +1,119 @@
+//! Renders each distinct formula once.
+
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use katex::options::Options;
+use katex::{KatexContext, ParseError, Settings, build_html, build_mathml, style};
+use parking_lot::Mutex;
+
+use super::macros::{ALLOWANCE, MacroError, Macros};
+use super::slots::Filled;
+use super::{Formula, TexError, context, guard};
+
+const SHARDS: usize = 32;
+/// The stack that KaTeX is given for each level of a formula's tree, and for the rest of its work.
+const STACK_PER_LEVEL: usize = 64 << 10;
+const STACK_BASE: usize = 256 << 10;
+/// In ems. Rules and spaces are cut to it.
+const LARGEST_SIZE: f64 = 1000.0;
+
+pub struct Typesetter {
+    context: KatexContext,
+    macros: Macros,
+    rendered: [Mutex<HashTable<(u64, Arc<Formula>)>>; SHARDS],
+}
+
+impl Default for Typesetter {
+    fn default() -> Self {
+        Self { context: context::new(), macros: Macros::default(), rendered: Default::default() }
+    }
+}
+
+impl Typesetter {
+    /// Takes the entries of `[macros]`, each a name and a body.
+    pub fn new<'a>(macros: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, Vec<MacroError>> {
+        Ok(Self { macros: Macros::new(macros)?, ..Self::default() })
+    }
+
+    pub fn render(&self, tex: &str, display: bool) -> Result<Arc<Formula>, TexError> {
+        let hash = FixedState::default().hash_one((tex, display));
+        // The table itself uses the lowest and highest bits.
+        let shard = &self.rendered[(hash >> 32) as usize % SHARDS];
+        let same = |(other, formula): &(u64, Arc<Formula>)| {
+            *other == hash && formula.tex() == tex && formula.is_display() == display
+        };
+        if let Some((_, formula)) = shard.lock().find(hash, same) {
+            return Ok(Arc::clone(formula));
+        }
+        let formula = Arc::new(self.render_guarded(tex, display)?);
+        Ok(Arc::clone(&shard.lock().entry(hash, same, |(hash, _)| *hash).or_insert((hash, formula)).get().1))
+    }
+
+    /// Renders a formula with each of its [`super::value_slots`], in order, replaced by a value's TeX. An error has
+    /// its place in the formula as it was written.
+    pub fn render_filled(
+        &self,
+        tex: &str,
+        values: &[(Range<usize>, String)],
+        display: bool,
+    ) -> Result<Arc<Formula>, TexError> {
+        if values.is_empty() {
+            return self.render(tex, display);
+        }
+        let filled = Filled::new(tex, values);
+        self.render(&filled.tex, display).map_err(|error| TexError { range: filled.original(&error.range), ..error })
+    }
+
+    fn render_guarded(&self, tex: &str, display: bool) -> Result<Formula, TexError> {
+        let tokens = guard::tokens(tex)?;
+        let mut levels = guard::check(&self.context, tex, &tokens)?;
+        let mut settings = Settings {
+            display_mode: display,
+            max_size: LARGEST_SIZE,
+            // Even `\,` takes several expansions, so KaTeX's fixed limit would refuse a long, harmless formula.
+            max_expand: 1000 + 10 * tokens.len(),
+            ..Settings::default()
+        };
+        let spent = Arc::new(AtomicUsize::new(0));
+        let first_macro = tokens.iter().find(|&token| self.macros.is_used_by(&tex[token.clone()]));
+        if first_macro.is_some() {
+            settings.macros = RefCell::new(self.macros.definitions(&spent));
+            settings.max_expand += ALLOWANCE;
+            levels += ALLOWANCE / 4;
+        }
+        let stack = STACK_BASE + levels * STACK_PER_LEVEL;
+        let build = AssertUnwindSafe(|| self.build(tex, &settings));
+        let outcome = stacker::maybe_grow(stack, stack, || catch_unwind(build));
+        if let Some(place) = first_macro.filter(|_| spent.load(Ordering::Relaxed) > ALLOWANCE) {
+            let message = format!("the macros in this formula expand to more than {ALLOWANCE} tokens");
+            return Err(TexError::new(place.clone(), message).hint("look for a macro that is handed itself"));
+        }
+        match outcome {
+            Ok(Ok(formula)) => Ok(formula),
+            Ok(Err(error)) => Err(guard::unmatched_brace(tex, &tokens)
+                .unwrap_or_else(|| TexError::from_katex(&error, tex, &self.context, &self.macros))),
+            Err(_) => Err(TexError::new(0..tex.len(), "KaTeX failed on this formula").hint("write it another way")),
+        }
+    }
+
+    /// The steps of `katex::render_to_string`, less its copies of the MathML tree.
+    fn build(&self, tex: &str, settings: &Settings) -> Result<Formula, ParseError> {
+        let tree = katex::parse(&self.context, tex, settings)?;
+        let options = Options {
+            style: if settings.display_mode { style::DISPLAY } else { style::TEXT },
+            max_size: settings.max_size,
+            min_rule_thickness: settings.min_rule_thickness,
+            ..Options::default()
+        };
+        let mathml = build_mathml::build_expression(&self.context, &tree, &options, None)?;
+        let html = build_html::build_html(&self.context, &tree, &options)?;
+        Ok(Formula::new(tex, settings.display_mode, &mathml, &html))
+    }
+}
