@@ -3,6 +3,7 @@
 mod budget;
 mod error;
 mod forms;
+pub mod loopy;
 mod number;
 mod play;
 mod solver;

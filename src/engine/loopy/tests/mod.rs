@@ -1,0 +1,3 @@
+mod known;
+mod laws;
+mod naive;
