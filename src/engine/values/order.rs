@@ -53,19 +53,16 @@ impl Solver<'_> {
     /// Whether g ≤ h, for the engine's own use, where the same pairs come up again and again.
     #[inline(always)]
     pub(super) fn leq_cached(self, g: Game, h: Game) -> Result<bool> {
-        match leq_at_a_glance(g, h) {
+        match leq_at_a_glance(g, h).or_else(|| self.engine.store.order.get(g.pair(h))) {
             Some(answer) => Ok(answer),
-            None => self.leq_by_cache(g, h),
+            None => self.leq_anew(g, h),
         }
     }
 
-    fn leq_by_cache(self, g: Game, h: Game) -> Result<bool> {
-        let (cache, key) = (&self.engine.store.order, g.pair(h));
-        if let Some(answer) = cache.get(key) {
-            return Ok(answer);
-        }
+    #[inline(never)]
+    fn leq_anew(self, g: Game, h: Game) -> Result<bool> {
         let answer = self.deeper(|| self.leq_by_options(g, h))?;
-        cache.insert(self, key, answer)?;
+        self.engine.store.order.insert(self, g.pair(h), answer)?;
         Ok(answer)
     }
 

@@ -29,13 +29,16 @@ struct Options {
 
 struct Node {
     options: Options,
-    /// 0 until it is known.
-    negative: AtomicU64,
+    negative: Negative,
 }
+
+/// A handle, or 0 until it is known.
+type Negative = AtomicU64;
 
 struct Closed {
     nus: Nus,
     marks: [Mark; 2],
+    negative: Negative,
     /// Found on demand, since a million has a million subpositions.
     options: OnceLock<Options>,
 }
@@ -50,7 +53,7 @@ impl Default for Store {
 
 impl Closed {
     fn new(nus: Nus) -> Self {
-        Self { marks: nus.marks(), nus, options: OnceLock::new() }
+        Self { marks: nus.marks(), nus, negative: Negative::default(), options: OnceLock::new() }
     }
 }
 
@@ -115,7 +118,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The canonical options in the order of their ids. Use [`Self::sorted_options`] for anything that is shown.
-    #[inline]
+    #[inline(always)]
     pub fn options(self, g: Game, player: Player) -> Result<&'a [Game]> {
         Ok(self.sides(g)?[player as usize])
     }
@@ -167,7 +170,7 @@ impl<'a> Solver<'a> {
         }
         let count = left.len() + right.len();
         let heap = if count > INLINE_OPTIONS { count * size_of::<Game>() } else { 0 };
-        let make = || Node { options: Options::new(sides), negative: AtomicU64::new(0) };
+        let make = || Node { options: Options::new(sides), negative: Negative::default() };
         let index = self.engine.store.nodes.intern(self, &sides, heap, |node| node.options.sides() == sides, make)?;
         Ok(Game::new(Storage::Options, index, marks_of(sides)))
     }
@@ -188,16 +191,21 @@ impl<'a> Solver<'a> {
         Ok((self.sides(guess)? == [left, right]).then_some(guess))
     }
 
-    /// The negative of a value with no closed form, if it has been found.
+    #[inline]
+    fn negative_slot(self, g: Game) -> &'a Negative {
+        let store = &self.engine.store;
+        if g.is_nus() { &store.closed.get(g.index()).negative } else { &store.nodes.get(g.index()).negative }
+    }
+
+    #[inline]
     pub(super) fn known_negative(self, g: Game) -> Option<Game> {
-        let word = self.engine.store.nodes.get(g.index()).negative.load(Ordering::Acquire);
+        let word = self.negative_slot(g).load(Ordering::Acquire);
         (word != 0).then(|| Game::from_word(word))
     }
 
     pub(super) fn record_negatives(self, g: Game, h: Game) {
-        for (game, negative) in [(g, h), (h, g)] {
-            self.engine.store.nodes.get(game.index()).negative.store(negative.to_word(), Ordering::Release);
-        }
+        self.negative_slot(g).store(h.to_word(), Ordering::Release);
+        self.negative_slot(h).store(g.to_word(), Ordering::Release);
     }
 }
 

@@ -52,16 +52,18 @@ impl Solver<'_> {
         self.intern(&mut shift(left)?, &mut shift(right)?)
     }
 
+    #[inline]
     pub fn neg(self, g: Game) -> Result<Game> {
-        if let Some(nus) = self.as_nus(g) {
-            return self.nus(nus.neg());
-        }
-        if let Some(negative) = self.known_negative(g) {
-            return Ok(negative);
-        }
-        let [left, right] = self.sides(g)?;
+        self.known_negative(g).map_or_else(|| self.neg_anew(g), Ok)
+    }
+
+    #[inline(never)]
+    fn neg_anew(self, g: Game) -> Result<Game> {
         let flip = |side: &[Game]| side.iter().map(|&option| self.neg(option)).collect::<Result<Side>>();
-        let negative = self.deeper(|| self.intern(&mut flip(right)?, &mut flip(left)?))?;
+        let negative = self.deeper(|| match self.as_nus(g) {
+            Some(nus) => self.nus(nus.neg()),
+            None => self.sides(g).and_then(|[left, right]| self.intern(&mut flip(right)?, &mut flip(left)?)),
+        })?;
         self.record_negatives(g, negative);
         Ok(negative)
     }
