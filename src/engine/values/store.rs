@@ -155,7 +155,9 @@ impl<'a> Solver<'a> {
     /// How many canonical options the two players have together.
     pub fn width(self, g: Game) -> Number {
         match self.as_nus(g) {
-            Some(nus) => &Number::from(nus.count_options(Player::Left)) + &Number::from(nus.count_options(Player::Right)),
+            Some(nus) => {
+                &Number::from(nus.count_options(Player::Left)) + &Number::from(nus.count_options(Player::Right))
+            }
             None => self.engine.store.nodes.get(g.index()).options.games.len().into(),
         }
     }

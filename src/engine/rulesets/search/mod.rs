@@ -1,0 +1,43 @@
+//! The tuned searches: Domineering on bitboards, and Col and Snort on vertex masks.
+
+mod bitboard;
+mod colouring;
+mod domineering;
+mod small_graph;
+#[cfg(test)]
+mod tests;
+
+pub use colouring::{Colouring, colouring};
+pub use domineering::domineering;
+
+use rayon::prelude::*;
+
+use crate::engine::{Game, Result};
+
+/// Searches one position on every idle thread. Each tries the moves in an order of its own, given by its salt, so they
+/// fill different parts of the shared tables and none ever waits for another.
+fn race(worthwhile: bool, search: impl Fn(u64) -> Result<Game> + Sync) -> Result<Game> {
+    if !worthwhile {
+        return search(0);
+    }
+    let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+    threads.map(|thread| search(thread as u64)).try_reduce(|| Game::ZERO, |a, b| Ok(a.max(b)))
+}
+
+/// The indices of the set bits, in an order that depends on the salt.
+#[inline]
+fn scattered(bits: u64, salt: u64) -> impl Iterator<Item = u32> {
+    let chance = bits.wrapping_mul(salt.wrapping_mul(0x9e37_79b9_7f4a_7c15)) >> 58;
+    let start = (chance as u32 * (64 - bits.leading_zeros())) >> 6;
+    ones(bits.rotate_right(start)).map(move |index| (index + start) % 64)
+}
+
+/// The indices of the set bits, upward.
+#[inline]
+fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        index
+    })
+}
