@@ -1,0 +1,34 @@
+"""Print the benchmarks as Markdown tables. `benches/run` sets up the peers and calls this."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import build
+import engine
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", type=Path, required=True)
+    parser.add_argument("--hugo", type=Path, required=True)
+    parser.add_argument("names", nargs="*", help="engine, hugo, builds or serve; all if none is named")
+    args = parser.parse_args()
+    binary, hugo = args.binary.resolve(), args.hugo.resolve()
+    benchmarks: dict[str, Callable[[Path], None]] = {
+        "engine": lambda scratch: engine.report(binary, scratch),
+        "hugo": lambda scratch: build.beside_hugo(binary, hugo, scratch),
+        "builds": lambda scratch: build.alone(binary, scratch),
+        "serve": lambda scratch: build.saves(binary, scratch),
+    }
+    if unknown := set(args.names) - set(benchmarks):
+        sys.exit(f"no such benchmark: {', '.join(sorted(unknown))}")
+    for name in args.names or benchmarks:
+        with tempfile.TemporaryDirectory() as scratch:
+            benchmarks[name](Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
