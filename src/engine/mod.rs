@@ -6,6 +6,7 @@ mod forms;
 pub mod loopy;
 mod number;
 mod play;
+pub mod rulesets;
 mod solver;
 mod tables;
 #[cfg(test)]

@@ -1,0 +1,26 @@
+//! What rulesets are played on, and how it is read from text.
+
+mod cell;
+mod graph;
+mod grid;
+mod letters;
+mod regions;
+mod tinted;
+
+pub use cell::{Cell, Cells, standard_strip};
+pub use graph::{Graph, Shape};
+pub use grid::{COMPASS, Grid, ORTHOGONAL, Symmetry};
+pub use letters::{Alphabet, OWNERS};
+pub use tinted::{Tint, Tinted};
+
+use crate::engine::{Error, Result};
+
+/// The most squares, vertices or edges that a board may have.
+const LARGEST_BOARD: usize = 1_000_000;
+
+/// Refuses a board of too many `things`, before anything is allocated. `None` is a count that overflowed.
+pub fn check_size(count: Option<usize>, things: &str) -> Result<usize> {
+    count
+        .filter(|&count| count <= LARGEST_BOARD)
+        .ok_or_else(|| Error::too_large(format!("a board may have at most 1,000,000 {things}")))
+}

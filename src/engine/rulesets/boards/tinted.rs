@@ -1,0 +1,115 @@
+//! A graph whose vertices are open to one player, both or neither.
+
+use std::fmt;
+
+use super::{Alphabet, Graph};
+use crate::engine::rulesets::{Component, Diagram};
+use crate::engine::{Error, Player, Result};
+
+/// Who may still colour a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tint {
+    Both,
+    Only(Player),
+    Neither,
+}
+
+impl Tint {
+    pub fn allows(self, player: Player) -> bool {
+        self == Self::Both || self == Self::Only(player)
+    }
+
+    fn barring(self, player: Player) -> Self {
+        if self.allows(player.opponent()) { Self::Only(player.opponent()) } else { Self::Neither }
+    }
+}
+
+const TINTS: Alphabet<Tint> = Alphabet {
+    of: "the tints of a graph",
+    letters: &[
+        ('.', Tint::Both, "either player may colour it"),
+        ('L', Tint::Only(Player::Left), "only Left"),
+        ('R', Tint::Only(Player::Right), "only Right"),
+        ('#', Tint::Neither, "neither"),
+    ],
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tinted {
+    pub graph: Graph,
+    pub tints: Vec<Tint>,
+}
+
+impl Tinted {
+    /// Reads one letter a vertex. With no text, every vertex is open to both players.
+    pub fn read(graph: Graph, text: Option<&str>) -> Result<Self> {
+        let vertices = graph.vertices();
+        let tints: Vec<Tint> = text.map_or_else(|| Ok(vec![Tint::Both; vertices]), |text| TINTS.read_all(text))?;
+        if tints.len() != vertices {
+            let message = format!(
+                "the text has length {}, but the graph's vertices number {vertices}; write one letter for each vertex",
+                tints.len()
+            );
+            return Err(Error::invalid(message, (tints.len() > vertices).then_some(vertices)));
+        }
+        Ok(Self { graph, tints })
+    }
+
+    /// The boards left when `player` colours a vertex, which closes its neighbours to `barred`.
+    pub fn colourings(&self, player: Player, barred: Player) -> impl Iterator<Item = Self> {
+        (0..self.tints.len()).filter(move |&vertex| self.tints[vertex].allows(player)).map(move |vertex| {
+            let mut next = self.clone();
+            next.tints[vertex] = Tint::Neither;
+            for &neighbour in &self.graph.neighbours()[vertex] {
+                next.tints[neighbour] = next.tints[neighbour].barring(barred);
+            }
+            next
+        })
+    }
+
+    /// The connected parts of what is still open, each numbered afresh.
+    pub fn components(&self) -> impl Iterator<Item = Component<Self>> {
+        let mut numbers = vec![None; self.tints.len()];
+        let is_open = |vertex: &usize| self.tints[*vertex] != Tint::Neither;
+        (0..self.tints.len()).filter(is_open).filter_map(move |first| {
+            if numbers[first].is_some() {
+                return None;
+            }
+            numbers[first] = Some(0);
+            let (mut members, mut edges, mut next) = (vec![first], Vec::new(), 0);
+            while let Some(&vertex) = members.get(next) {
+                for neighbour in self.graph.neighbours()[vertex].iter().copied().filter(is_open) {
+                    let number = *numbers[neighbour].get_or_insert_with(|| {
+                        members.push(neighbour);
+                        members.len() - 1
+                    });
+                    edges.push([next, number]);
+                }
+                next += 1;
+            }
+            let tints = members.iter().map(|&vertex| self.tints[vertex]).collect();
+            Some(Component::plain(Self { graph: Graph::joining(members.len(), edges.into_iter()), tints }))
+        })
+    }
+
+    pub fn open_to(&self, player: Player) -> Vec<bool> {
+        self.tints.iter().map(|tint| tint.allows(player)).collect()
+    }
+
+    pub fn text(&self) -> String {
+        TINTS.write(self.tints.iter().copied())
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        Diagram::Graph { graph: self.graph.clone(), tints: self.tints.clone() }
+    }
+
+    /// Writes the call of the built-in `name` that makes this board.
+    pub fn write_call(&self, out: &mut fmt::Formatter, name: &str) -> fmt::Result {
+        if self.tints.iter().all(|&tint| tint == Tint::Both) {
+            write!(out, "{name}({})", self.graph)
+        } else {
+            write!(out, "{name}({}, \"{}\")", self.graph, self.text())
+        }
+    }
+}

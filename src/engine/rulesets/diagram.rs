@@ -1,0 +1,46 @@
+//! What there is to see on a board, without its rules.
+
+use super::{Graph, Tint};
+use crate::engine::Player;
+
+/// A board as a drawing needs it. Where an owner is `None`, the thing belongs to both players.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Diagram {
+    /// Squares by rows, from the top left.
+    Squares {
+        columns: usize,
+        squares: Vec<Square>,
+    },
+    /// A row of standing dominoes, by owner.
+    Dominoes(Vec<Option<Player>>),
+    Graph {
+        graph: Graph,
+        tints: Vec<Tint>,
+    },
+    /// Edges that stand on vertex 0, the ground.
+    Grounded(Vec<Edge>),
+    Heaps(Vec<u64>),
+    /// Heaps that a move may split, and so are pictured as rows.
+    Rows(Vec<u64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Square {
+    Empty,
+    Blocked,
+    Holds(Piece, Player),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Stone,
+    Amazon,
+    /// Left's toad or Right's frog.
+    Hopper,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    pub ends: [usize; 2],
+    pub owner: Option<Player>,
+}

@@ -1,0 +1,67 @@
+//! Domineering: Left places upright dominoes on empty squares, and Right flat ones.
+
+use std::fmt::{self, Display};
+
+use crate::engine::rulesets::boards::{Alphabet, Cell, Grid, ORTHOGONAL, Symmetry};
+use crate::engine::rulesets::ruleset::Visit;
+use crate::engine::rulesets::{Component, Diagram, Piece, Ruleset};
+use crate::engine::{Player, Result};
+
+const LETTERS: Alphabet<Cell> =
+    Alphabet { of: "a Domineering board", letters: &[('.', Cell::Empty, "empty"), ('#', Cell::Blocked, "blocked")] };
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Domineering(Grid);
+
+impl Domineering {
+    pub fn empty(rows: usize, columns: usize) -> Result<Self> {
+        Grid::empty(rows, columns).map(Self)
+    }
+
+    pub fn read(text: &str) -> Result<Self> {
+        Grid::read(text, &LETTERS).map(Self)
+    }
+}
+
+impl Ruleset for Domineering {
+    fn moves(&self, player: Player, visit: Visit<Self>) -> Result<()> {
+        let direction = if player == Player::Left { (1, 0) } else { (0, 1) };
+        for first in self.0.find(Cell::Empty) {
+            if let Some(second) = self.0.ray(first, direction).next().filter(|&at| self.0.cells()[at] == Cell::Empty) {
+                visit(Self(self.0.with(&[(first, Cell::Blocked), (second, Cell::Blocked)])))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn components(&self) -> Vec<Component<Self>> {
+        let regions = self.0.regions(Cell::Blocked, ORTHOGONAL);
+        regions.iter().map(|region| region.standard(Symmetry::Transposing).map(Self)).collect()
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.0.diagram(Piece::Stone)
+    }
+
+    fn size(&self) -> usize {
+        self.0.cells().len()
+    }
+
+    fn text(&self) -> Option<String> {
+        Some(self.0.text(&LETTERS))
+    }
+
+    fn transpose(&self) -> Option<Self> {
+        Some(Self(self.0.transpose()))
+    }
+}
+
+impl Display for Domineering {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.0.has(Cell::Blocked) {
+            self.0.write_call(out, "domineering", &LETTERS)
+        } else {
+            write!(out, "domineering({}, {})", self.0.rows(), self.0.columns())
+        }
+    }
+}

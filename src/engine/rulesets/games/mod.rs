@@ -1,0 +1,5 @@
+//! The rulesets, one to a file.
+
+mod domineering;
+
+pub use domineering::Domineering;

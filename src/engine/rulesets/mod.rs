@@ -1,0 +1,19 @@
+//! Rulesets and their positions.
+//!
+//! A ruleset is one file under `games/` that implements [`Ruleset`]. A [`Position`] is a sum of boards of any rulesets.
+
+mod board;
+mod boards;
+mod diagram;
+mod games;
+mod play;
+mod position;
+mod ruleset;
+mod solve;
+
+pub use board::Board;
+pub use boards::{Graph, Shape, Tint};
+pub use diagram::{Diagram, Edge, Piece, Square};
+pub use games::*;
+pub use position::{Part, Position};
+pub use ruleset::{Component, Ruleset};

@@ -1,0 +1,131 @@
+//! Boards, and their sums, negatives and multiples.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use super::{Board, Ruleset};
+use crate::engine::{Error, Number, Player, Result};
+
+/// The most parts that a sum may have, once neighbouring copies of a board are counted as one.
+const MOST_PARTS: usize = 100_000;
+
+/// One term of a sum: some copies of a board or of its negative.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    pub board: Board,
+    /// At least 1.
+    pub copies: i64,
+    pub negated: bool,
+}
+
+impl Part {
+    /// Whose moves on the board `player` makes: in a negative, the players exchange roles.
+    pub fn role(&self, player: Player) -> Player {
+        if self.negated { player.opponent() } else { player }
+    }
+}
+
+/// A sum of boards, in the order written. Cheap to clone, and equal to another with the same boards.
+///
+/// It displays as an expression that makes it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position(Arc<[Part]>);
+
+impl<R: Ruleset> From<R> for Position {
+    fn from(board: R) -> Self {
+        Self::of(Board::new(board))
+    }
+}
+
+impl Position {
+    pub fn of(board: Board) -> Self {
+        Self(Arc::new([Part { board, copies: 1, negated: false }]))
+    }
+
+    /// Joins neighbouring copies of a board, so that `p + p` and `2 * p` are one position.
+    pub(super) fn sum(terms: impl IntoIterator<Item = Part>) -> Result<Self> {
+        let mut parts: Vec<Part> = Vec::new();
+        for term in terms.into_iter().filter(|term| term.copies > 0) {
+            match parts.last_mut() {
+                Some(last) if last.negated == term.negated && last.board == term.board => {
+                    last.copies = last.copies.checked_add(term.copies).ok_or_else(too_many_boards)?;
+                }
+                _ => parts.push(term),
+            }
+            if parts.len() > MOST_PARTS {
+                return Err(too_many_boards());
+            }
+        }
+        Ok(Self(parts.into()))
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.0
+    }
+
+    /// The board, unless this is a sum, a negative or a multiple.
+    pub fn board(&self) -> Option<&Board> {
+        match self.parts() {
+            [Part { board, copies: 1, negated: false }] => Some(board),
+            _ => None,
+        }
+    }
+
+    pub fn plus(&self, other: &Self) -> Result<Self> {
+        Self::sum(self.0.iter().chain(other.parts()).cloned())
+    }
+
+    pub fn negated(&self) -> Self {
+        Self(self.0.iter().map(|part| Part { negated: !part.negated, ..part.clone() }).collect())
+    }
+
+    /// The sum of `times` copies, where `times` is an integer.
+    pub fn times(&self, times: &Number) -> Result<Self> {
+        let count = times.abs().to_i64().ok_or_else(too_many_boards)?;
+        let signed = if *times < Number::from(0) { self.negated() } else { self.clone() };
+        match signed.parts() {
+            [] => Ok(signed),
+            [part] => {
+                let copies = part.copies.checked_mul(count).ok_or_else(too_many_boards)?;
+                Self::sum([Part { copies, ..part.clone() }])
+            }
+            parts => Self::sum((0..count).flat_map(|_| parts).cloned()),
+        }
+    }
+
+    /// The sum with the rows and columns of each board exchanged, if all are grids.
+    pub fn transpose(&self) -> Option<Self> {
+        let turned = self.0.iter().map(|part| Some(Part { board: part.board.transpose()?, ..*part }));
+        turned.collect::<Option<_>>().map(Self)
+    }
+
+    /// Roughly the memory that the position holds.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|part| 128 + part.board.size()).sum()
+    }
+}
+
+fn too_many_boards() -> Error {
+    Error::too_large("this sum has too many boards to remember; add their values instead, as in value(p)")
+}
+
+impl Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.0.is_empty() {
+            return out.write_str("0 * nim(0)");
+        }
+        for (index, part) in self.0.iter().enumerate() {
+            out.write_str(match (index, part.negated) {
+                (0, false) => "",
+                (0, true) => "-",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            })?;
+            if part.copies > 1 {
+                write!(out, "{} * ", part.copies)?;
+            }
+            write!(out, "{}", part.board)?;
+        }
+        Ok(())
+    }
+}

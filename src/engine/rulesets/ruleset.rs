@@ -1,0 +1,94 @@
+//! What a ruleset has to say about its boards.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use super::{Diagram, solve};
+use crate::engine::{Game, Outcome, Player, Result, Solver};
+
+/// Receives boards one at a time, so that a heap of a billion never becomes a list. An error stops the enumeration.
+pub type Visit<'a, B> = &'a mut dyn FnMut(B) -> Result<()>;
+
+/// An independent part of a board, which stands for the game `board` or for its negative.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Component<B> {
+    pub board: B,
+    pub negated: bool,
+}
+
+impl<B> Component<B> {
+    pub fn plain(board: B) -> Self {
+        Self { board, negated: false }
+    }
+
+    pub fn map<C>(self, convert: impl FnOnce(B) -> C) -> Component<C> {
+        Component { board: convert(self.board), negated: self.negated }
+    }
+}
+
+/// A board of some ruleset. It displays as the expression that makes it, and play on it always ends.
+pub trait Ruleset: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
+    /// Visits the board that each move of `player` leaves. Repeats are allowed.
+    fn moves(&self, player: Player, visit: Visit<Self>) -> Result<()>;
+
+    /// The independent parts, each turned to a standard orientation so that equal parts share their results.
+    ///
+    /// Their sum must have the same *tree* as the board, not merely the same value, because misère play uses them too.
+    fn components(&self) -> Vec<Component<Self>>;
+
+    fn diagram(&self) -> Diagram;
+
+    /// Roughly how many squares, vertices, edges or heaps the board has.
+    fn size(&self) -> usize;
+
+    /// The value in normal play. The default searches the components' moves.
+    fn value(&self, solver: Solver) -> Result<Game> {
+        solve::value(solver, self)
+    }
+
+    /// The value of a component, where a theorem gives it without trying every move.
+    fn shortcut(&self, _solver: Solver) -> Result<Option<Game>> {
+        Ok(None)
+    }
+
+    /// Visits the moves with which `player` wins the sum of this board and `rest`.
+    fn winning_moves(&self, solver: Solver, player: Player, rest: Game, visit: Visit<Self>) -> Result<()> {
+        winning_by_trial(self, solver, player, rest, visit)
+    }
+
+    /// Whether the rules alone show that both players always have the same moves.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// The heaps, if the board is a position of Nim.
+    fn nim_heaps(&self) -> Option<&[u64]> {
+        None
+    }
+
+    /// A grid or strip as the text that makes it.
+    fn text(&self) -> Option<String> {
+        None
+    }
+
+    /// A grid with rows and columns exchanged.
+    fn transpose(&self) -> Option<Self> {
+        None
+    }
+}
+
+/// Finds the winning moves by valuing every move.
+pub fn winning_by_trial<R: Ruleset>(
+    board: &R,
+    solver: Solver,
+    player: Player,
+    rest: Game,
+    visit: Visit<R>,
+) -> Result<()> {
+    let favoured = if player == Player::Left { Outcome::Left } else { Outcome::Right };
+    board.moves(player, &mut |option| {
+        solver.poll()?;
+        let outcome = solver.outcome(solver.add(option.value(solver)?, rest)?)?;
+        if outcome == favoured || outcome == Outcome::Previous { visit(option) } else { Ok(()) }
+    })
+}
