@@ -1,0 +1,194 @@
+//! What templates see, as `docs/templates.md` promises it. Values that span the site are built once, and shared.
+
+use std::cmp::Reverse;
+
+use jiff::civil::Date;
+use tera::{Map, Value};
+
+use crate::site::config::encode;
+use crate::site::model::{Claim, Medium, Page, Phrase, Rung, Site};
+
+/// A typeset claim weighs some kilobytes. Past this many, `/claims/` shows only their expressions.
+const MOST_TYPESET_CLAIMS: usize = 2_000;
+
+pub struct Variables<'a> {
+    model: &'a Site,
+    /// Each essay as lists show it.
+    listed: Vec<Value>,
+    ladders: Vec<Value>,
+    tags: Vec<Value>,
+    site: Value,
+}
+
+impl<'a> Variables<'a> {
+    pub fn new(model: &'a Site) -> Self {
+        let listed = model.essays.iter().map(|page| listing(model, page)).collect();
+        let mut variables = Self { model, listed, ladders: Vec::new(), tags: Vec::new(), site: Value::none() };
+        variables.ladders = (model.ladders.iter())
+            .map(|ladder| {
+                record([
+                    ("title", phrase(&ladder.title)),
+                    ("summary", ladder.description.as_ref().map(phrase).into()),
+                    ("url", url(model, &ladder.address)),
+                    ("essays", list(&ladder.rungs, |&essay| variables.listed(essay))),
+                ])
+            })
+            .collect();
+        variables.tags = (model.tags.iter())
+            .map(|tag| {
+                record([
+                    ("title", plain(&tag.name)),
+                    ("url", url(model, &tag.address)),
+                    ("essays", variables.newest_first(tag.essays.iter().copied())),
+                ])
+            })
+            .collect();
+        let config = &model.config;
+        variables.site = record([
+            ("title", config.title.as_str().into()),
+            ("description", config.description.as_deref().into()),
+            ("author", config.author.as_deref().into()),
+            ("language", config.language.as_str().into()),
+            ("origin", config.base_url.origin().into()),
+            ("url", url(model, "")),
+            ("extra", Value::from_serializable(&config.extra)),
+            ("essays", variables.newest_first((0..model.essays.len()).filter(|&essay| model.home != Some(essay)))),
+            ("ladders", variables.ladders.clone().into()),
+            ("tags", variables.tags.clone().into()),
+        ]);
+        variables
+    }
+
+    pub fn site(&self) -> Value {
+        self.site.clone()
+    }
+
+    pub fn listed(&self, essay: usize) -> Value {
+        self.listed[essay].clone()
+    }
+
+    pub fn ladder(&self, index: usize) -> Value {
+        self.ladders[index].clone()
+    }
+
+    pub fn tag(&self, index: usize) -> Value {
+        self.tags[index].clone()
+    }
+
+    /// An essay on its own page.
+    pub fn essay(&self, index: usize) -> Value {
+        let page = &self.model.essays[index];
+        let neighbour = |step: isize| {
+            let Rung { ladder, index } = page.rung?;
+            Some(self.listed(*self.model.ladders[ladder].rungs.get(index.checked_add_signed(step)?)?))
+        };
+        let headings = list(&page.headings, |heading| {
+            let url = format!("#{}", encode(&heading.id));
+            record([("level", heading.level.into()), ("title", phrase(&heading.title)), ("url", url.into())])
+        });
+        let mut fields = self.listed(index).into_map().unwrap_or_default();
+        fields.extend(map([
+            ("headline", Value::safe_string(&page.headline)),
+            ("lead", page.lead.as_deref().map(Value::safe_string).into()),
+            ("content", Value::safe_string(&self.model.body(page, Medium::Page))),
+            ("headings", headings),
+            ("ladder", page.rung.map(|rung| self.ladder(rung.ladder)).into()),
+            ("previous", neighbour(-1).into()),
+            ("next", neighbour(1).into()),
+            ("backlinks", self.newest_first(page.backlinks.iter().copied())),
+        ]));
+        fields.into()
+    }
+
+    /// The gate's claims by file, and the essays' by essay: the front page's, the ladders', then the others.
+    pub fn claims(&self) -> Value {
+        let Site { essays, gate, home, .. } = self.model;
+        let count: usize = gate.iter().map(|file| file.claims.len()).chain(essays.iter().map(|page| page.claims.len())).sum();
+        let claims = |claims: &[Claim], address: &str| {
+            let page = self.model.config.base_url.href(address);
+            list(claims, |claim| claim_at(claim, &page, count <= MOST_TYPESET_CLAIMS))
+        };
+        let mut order: Vec<usize> = (0..essays.len()).filter(|&essay| !essays[essay].claims.is_empty()).collect();
+        order.sort_by_key(|&essay| {
+            let rung = essays[essay].rung.map(|rung| (rung.ladder, rung.index));
+            (*home != Some(essay), rung.is_none(), rung)
+        });
+        let of_gate =
+            list(gate, |file| record([("file", file.file.as_str().into()), ("claims", claims(&file.claims, "claims/"))]));
+        let of_essays = list(&order, |&essay| {
+            record([("essay", self.listed(essay)), ("claims", claims(&essays[essay].claims, &essays[essay].address))])
+        });
+        record([("count", count.into()), ("gate", of_gate), ("essays", of_essays)])
+    }
+
+    /// Undated essays come last, in the order of their files.
+    fn newest_first(&self, essays: impl Iterator<Item = usize>) -> Value {
+        let mut essays: Vec<_> = essays.collect();
+        essays.sort_by_key(|&essay| Reverse(self.model.essays[essay].date));
+        list(&essays, |&essay| self.listed(essay))
+    }
+}
+
+fn listing(model: &Site, page: &Page) -> Value {
+    let tags = list(&page.tags, |&tag| {
+        record([("title", plain(&model.tags[tag].name)), ("url", url(model, &model.tags[tag].address))])
+    });
+    record([
+        ("title", phrase(&page.title)),
+        ("summary", page.summary.as_ref().map(phrase).into()),
+        ("url", url(model, &page.address)),
+        ("date", page.date.map(date).into()),
+        ("updated", page.updated.map(date).into()),
+        ("draft", page.draft.into()),
+        ("tags", tags),
+        ("rung", page.rung.map(|rung| rung.index + 1).into()),
+        ("checked", page.claims.len().into()),
+        ("file", page.file.as_str().into()),
+        ("extra", if page.extra.is_null() { record([]) } else { Value::from_serializable(&page.extra) }),
+    ])
+}
+
+fn claim_at(claim: &Claim, page: &str, is_typeset: bool) -> Value {
+    record([
+        ("id", claim.id.as_str().into()),
+        ("url", format!("{page}#{}", encode(&claim.id)).into()),
+        ("line", claim.span.line().into()),
+        ("label", claim.label.as_deref().into()),
+        ("html", (is_typeset && !claim.html.is_empty()).then(|| Value::safe_string(&claim.html)).into()),
+        ("expression", claim.expression.as_str().into()),
+        ("verdict", claim.verdict.as_str().into()),
+    ])
+}
+
+fn url(model: &Site, address: &str) -> Value {
+    model.config.base_url.href(address).into()
+}
+
+fn phrase(phrase: &Phrase) -> Value {
+    record([("html", Value::safe_string(&phrase.html)), ("text", phrase.text.as_str().into())])
+}
+
+fn plain(text: &str) -> Value {
+    phrase(&Phrase { html: html_escape::encode_quoted_attribute(text).into_owned(), text: text.to_owned() })
+}
+
+fn date(date: Date) -> Value {
+    record([
+        ("iso", date.to_string().into()),
+        ("year", date.year().into()),
+        ("month", date.month().into()),
+        ("day", date.day().into()),
+    ])
+}
+
+fn list<T>(items: &[T], value: impl Fn(&T) -> Value) -> Value {
+    items.iter().map(value).collect::<Vec<_>>().into()
+}
+
+fn map<const N: usize>(fields: [(&'static str, Value); N]) -> Map {
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Value {
+    map(fields).into()
+}
