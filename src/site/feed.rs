@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use jiff::civil::Date;
 
-use super::model::{Medium, Page, Site};
+use super::model::{Page, Site};
+use crate::render::Medium;
 use super::xml::{DECLARATION, escape};
 
 pub const PATH: &str = "atom.xml";
@@ -44,13 +45,13 @@ impl Entry<'_> {
         let page = self.page;
         let url = site.config.base_url.absolute(&page.address);
         let mut xml = format!("<entry xml:base=\"{url}\">\n");
-        xml += &element("title", &page.title.text);
+        xml += &element("title", &page.rendered.title.text);
         xml += &element("id", &url);
         xml += &format!("<link rel=\"alternate\" type=\"text/html\" href=\"{url}\"/>\n");
         xml += &time("published", self.published);
         xml += &time("updated", self.updated);
         xml.extend(page.tags.iter().map(|&tag| format!("<category term=\"{}\"/>\n", escape(&site.tags[tag].name))));
-        xml.extend(page.summary.iter().map(|summary| element("summary", &summary.text)));
+        xml.extend(page.rendered.summary.iter().map(|summary| element("summary", &summary.text)));
         xml + &format!("<content type=\"html\">{}</content>\n</entry>\n", escape(&site.body(page, Medium::Feed)))
     }
 }

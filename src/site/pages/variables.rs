@@ -6,7 +6,8 @@ use jiff::civil::Date;
 use tera::{Map, Value};
 
 use crate::site::config::encode;
-use crate::site::model::{Claim, Medium, Page, Phrase, Rung, Site};
+use crate::site::model::{Page, Rung, Site, Target};
+use crate::render::{Claim, Medium, Phrase};
 
 /// A typeset claim weighs some kilobytes. Past this many, `/claims/` shows only their expressions.
 const MOST_TYPESET_CLAIMS: usize = 2_000;
@@ -29,6 +30,7 @@ impl<'a> Variables<'a> {
                 record([
                     ("title", phrase(&ladder.title)),
                     ("summary", ladder.description.as_ref().map(phrase).into()),
+                    ("lead", ladder.description.as_ref().map(|lead| in_full(model, lead, &ladder.targets)).into()),
                     ("url", url(model, &ladder.address)),
                     ("essays", list(&ladder.rungs, |&essay| variables.listed(essay))),
                 ])
@@ -82,14 +84,14 @@ impl<'a> Variables<'a> {
             let Rung { ladder, index } = page.rung?;
             Some(self.listed(*self.model.ladders[ladder].rungs.get(index.checked_add_signed(step)?)?))
         };
-        let headings = list(&page.headings, |heading| {
+        let headings = list(&page.rendered.headings, |heading| {
             let url = format!("#{}", encode(&heading.id));
             record([("level", heading.level.into()), ("title", phrase(&heading.title)), ("url", url.into())])
         });
         let mut fields = self.listed(index).into_map().unwrap_or_default();
         fields.extend(map([
-            ("headline", Value::safe_string(&page.headline)),
-            ("lead", page.lead.as_deref().map(Value::safe_string).into()),
+            ("headline", in_full(self.model, &page.rendered.title, &page.targets)),
+            ("lead", page.rendered.summary.as_ref().map(|summary| in_full(self.model, summary, &page.targets)).into()),
             ("content", Value::safe_string(&self.model.body(page, Medium::Page))),
             ("headings", headings),
             ("ladder", page.rung.map(|rung| self.ladder(rung.ladder)).into()),
@@ -103,12 +105,12 @@ impl<'a> Variables<'a> {
     /// The gate's claims by file, and the essays' by essay: the front page's, the ladders', then the others.
     pub fn claims(&self) -> Value {
         let Site { essays, gate, home, .. } = self.model;
-        let count: usize = gate.iter().map(|file| file.claims.len()).chain(essays.iter().map(|page| page.claims.len())).sum();
+        let count: usize = gate.iter().map(|file| file.claims.len()).chain(essays.iter().map(|page| page.rendered.claims.len())).sum();
         let claims = |claims: &[Claim], address: &str| {
             let page = self.model.config.base_url.href(address);
             list(claims, |claim| claim_at(claim, &page, count <= MOST_TYPESET_CLAIMS))
         };
-        let mut order: Vec<usize> = (0..essays.len()).filter(|&essay| !essays[essay].claims.is_empty()).collect();
+        let mut order: Vec<usize> = (0..essays.len()).filter(|&essay| !essays[essay].rendered.claims.is_empty()).collect();
         order.sort_by_key(|&essay| {
             let rung = essays[essay].rung.map(|rung| (rung.ladder, rung.index));
             (*home != Some(essay), rung.is_none(), rung)
@@ -116,7 +118,7 @@ impl<'a> Variables<'a> {
         let of_gate =
             list(gate, |file| record([("file", file.file.as_str().into()), ("claims", claims(&file.claims, "claims/"))]));
         let of_essays = list(&order, |&essay| {
-            record([("essay", self.listed(essay)), ("claims", claims(&essays[essay].claims, &essays[essay].address))])
+            record([("essay", self.listed(essay)), ("claims", claims(&essays[essay].rendered.claims, &essays[essay].address))])
         });
         record([("count", count.into()), ("gate", of_gate), ("essays", of_essays)])
     }
@@ -134,27 +136,28 @@ fn listing(model: &Site, page: &Page) -> Value {
         record([("title", plain(&model.tags[tag].name)), ("url", url(model, &model.tags[tag].address))])
     });
     record([
-        ("title", phrase(&page.title)),
-        ("summary", page.summary.as_ref().map(phrase).into()),
+        ("title", phrase(&page.rendered.title)),
+        ("summary", page.rendered.summary.as_ref().map(phrase).into()),
         ("url", url(model, &page.address)),
         ("date", page.date.map(date).into()),
         ("updated", page.updated.map(date).into()),
         ("draft", page.draft.into()),
         ("tags", tags),
         ("rung", page.rung.map(|rung| rung.index + 1).into()),
-        ("checked", page.claims.len().into()),
+        ("checked", page.rendered.claims.len().into()),
         ("file", page.file.as_str().into()),
-        ("extra", if page.extra.is_null() { record([]) } else { Value::from_serializable(&page.extra) }),
+        ("extra", Value::from_serializable(&page.extra)),
     ])
 }
 
 fn claim_at(claim: &Claim, page: &str, is_typeset: bool) -> Value {
+    let html = is_typeset.then(|| claim.markup.label()).filter(|html| !html.is_empty());
     record([
         ("id", claim.id.as_str().into()),
         ("url", format!("{page}#{}", encode(&claim.id)).into()),
         ("line", claim.span.line().into()),
         ("label", claim.label.as_deref().into()),
-        ("html", (is_typeset && !claim.html.is_empty()).then(|| Value::safe_string(&claim.html)).into()),
+        ("html", html.as_deref().map(Value::safe_string).into()),
         ("expression", claim.expression.as_str().into()),
         ("verdict", claim.verdict.as_str().into()),
     ])
@@ -165,11 +168,16 @@ fn url(model: &Site, address: &str) -> Value {
 }
 
 fn phrase(phrase: &Phrase) -> Value {
-    record([("html", Value::safe_string(&phrase.html)), ("text", phrase.text.as_str().into())])
+    record([("html", Value::safe_string(&phrase.markup.label())), ("text", phrase.text.as_str().into())])
+}
+
+/// With its links and evidence.
+fn in_full(model: &Site, phrase: &Phrase, targets: &[Target]) -> Value {
+    Value::safe_string(&model.html(&phrase.markup, targets, Medium::Page))
 }
 
 fn plain(text: &str) -> Value {
-    phrase(&Phrase { html: html_escape::encode_quoted_attribute(text).into_owned(), text: text.to_owned() })
+    record([("html", Value::safe_string(&html_escape::encode_quoted_attribute(text))), ("text", text.into())])
 }
 
 fn date(date: Date) -> Value {

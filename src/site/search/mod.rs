@@ -51,7 +51,7 @@ pub fn index(site: &Site) -> String {
     filed.remove("");
     let (terms, postings) = filed.into_iter().map(|(term, postings)| (term, pack(postings))).unzip();
     let essays = site.essays.iter();
-    let essays = essays.map(|page| (site.config.base_url.href(&page.address), page.title.text.as_str(), summary(page)));
+    let essays = essays.map(|page| (site.config.base_url.href(&page.address), page.rendered.title.text.as_str(), summary(page)));
     serde_json::to_string(&Index { essays: essays.collect(), terms, postings }).expect("lists of texts are JSON")
 }
 
@@ -59,10 +59,10 @@ pub fn index(site: &Site) -> String {
 fn read<'a>(site: &'a Site, first: usize, pages: &'a [Page]) -> HashMap<&'a str, Vec<Posting>> {
     let mut found: HashMap<&str, Vec<Posting>> = HashMap::default();
     for (essay, page) in (first as u32..).zip(pages) {
-        let headings = page.headings.iter().map(|heading| &heading.title.text);
+        let headings = page.rendered.headings.iter().map(|heading| &heading.title.text);
         let tags = page.tags.iter().map(|&tag| &site.tags[tag].name);
-        let prominent = page.summary.iter().map(|summary| &summary.text).chain(headings).chain(tags);
-        let texts = [(&page.title.text, IN_TITLE), (&page.text, 1)].into_iter();
+        let prominent = page.rendered.summary.iter().map(|summary| &summary.text).chain(headings).chain(tags);
+        let texts = [(&page.rendered.title.text, IN_TITLE), (&page.rendered.text, 1)].into_iter();
         for (text, count) in texts.chain(prominent.map(|text| (text, IN_HEADING))) {
             terms::cut(text, |term| {
                 let postings = found.entry(term).or_default();
@@ -96,11 +96,11 @@ fn pack(mut postings: Vec<Posting>) -> String {
 }
 
 fn summary(page: &Page) -> String {
-    if let Some(summary) = &page.summary {
+    if let Some(summary) = &page.rendered.summary {
         return summary.text.clone();
     }
-    let Some((end, _)) = page.text.char_indices().nth(OPENING) else { return page.text.trim().to_owned() };
-    let opening = &page.text[..end];
+    let Some((end, _)) = page.rendered.text.char_indices().nth(OPENING) else { return page.rendered.text.trim().to_owned() };
+    let opening = &page.rendered.text[..end];
     let whole_words = opening.rfind(char::is_whitespace).filter(|&space| space > end / 2);
     format!("{}…", opening[..whole_words.unwrap_or(end)].trim())
 }
