@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use jiff::civil::Date;
 
 use super::model::{Page, Site};
-use crate::render::Medium;
 use super::xml::{DECLARATION, escape};
+use crate::render::Medium;
 
 pub const PATH: &str = "atom.xml";
 const ENTRIES: usize = 20;
@@ -21,14 +21,17 @@ struct Entry<'a> {
 
 pub fn atom(site: &Site) -> String {
     let mut entries: Vec<_> = (site.essays.iter())
-        .filter_map(|page| Some(Entry { page, published: page.date.or(page.updated)?, updated: page.date.max(page.updated)? }))
+        .filter_map(|page| {
+            Some(Entry { page, published: page.date.or(page.updated)?, updated: page.date.max(page.updated)? })
+        })
         .collect();
     entries.sort_by_key(|entry| Reverse(entry.published));
     entries.truncate(ENTRIES);
 
     let config = &site.config;
     let (home, own) = (config.base_url.absolute(""), config.base_url.absolute(PATH));
-    let mut xml = format!("{DECLARATION}<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{}\">\n", config.language);
+    let mut xml =
+        format!("{DECLARATION}<feed xmlns=\"http://www.w3.org/2005/Atom\" xml:lang=\"{}\">\n", config.language);
     xml += &element("title", &config.title);
     xml.extend(config.description.iter().map(|description| element("subtitle", description)));
     xml += &element("id", &home);

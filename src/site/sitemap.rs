@@ -6,7 +6,12 @@ use super::xml::DECLARATION;
 pub fn sitemap(site: &Site) -> String {
     let essays = site.essays.iter().filter(|page| !page.draft);
     let essays = essays.map(|page| (page.address.as_str(), page.date.max(page.updated)));
-    let lists = [("", site.home.is_none()), ("ladders/", !site.ladders.is_empty()), ("tags/", !site.tags.is_empty()), ("claims/", true)];
+    let lists = [
+        ("", site.home.is_none()),
+        ("ladders/", !site.ladders.is_empty()),
+        ("tags/", !site.tags.is_empty()),
+        ("claims/", true),
+    ];
     let lists = lists.into_iter().filter_map(|(address, is_wanted)| is_wanted.then_some(address));
     let ladders = site.ladders.iter().map(|ladder| ladder.address.as_str());
     let tags = site.tags.iter().map(|tag| tag.address.as_str());

@@ -2,7 +2,8 @@
 
 /// Text as it stands in an element or a quoted attribute, without the characters that XML cannot hold.
 pub fn escape(text: &str) -> String {
-    let is_forbidden = |c: char| matches!(c, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}');
+    let is_forbidden =
+        |c: char| matches!(c, '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}');
     html_escape::encode_double_quoted_attribute(text).replace(is_forbidden, "")
 }
 

@@ -65,7 +65,11 @@ impl<'a> Maker<'a> {
     ) -> Output<'a> {
         let maker = Arc::clone(self);
         let make = move || maker.render(address, template, &own);
-        if address.is_empty() || address.ends_with('/') { Output::page(address, make) } else { Output::file(address, make) }
+        if address.is_empty() || address.ends_with('/') {
+            Output::page(address, make)
+        } else {
+            Output::file(address, make)
+        }
     }
 
     fn render(

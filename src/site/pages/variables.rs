@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use jiff::civil::Date;
 use tera::{Map, Value};
 
+use crate::render::{Claim, Medium, Phrase};
 use crate::site::config::encode;
 use crate::site::model::{Page, Rung, Site, Target};
-use crate::render::{Claim, Medium, Phrase};
 
 /// A typeset claim weighs some kilobytes. Past this many, `/claims/` shows only their expressions.
 const MOST_TYPESET_CLAIMS: usize = 2_000;
@@ -105,20 +105,26 @@ impl<'a> Variables<'a> {
     /// The gate's claims by file, and the essays' by essay: the front page's, the ladders', then the others.
     pub fn claims(&self) -> Value {
         let Site { essays, gate, home, .. } = self.model;
-        let count: usize = gate.iter().map(|file| file.claims.len()).chain(essays.iter().map(|page| page.rendered.claims.len())).sum();
+        let count: usize =
+            gate.iter().map(|file| file.claims.len()).chain(essays.iter().map(|page| page.rendered.claims.len())).sum();
         let claims = |claims: &[Claim], address: &str| {
             let page = self.model.config.base_url.href(address);
             list(claims, |claim| claim_at(claim, &page, count <= MOST_TYPESET_CLAIMS))
         };
-        let mut order: Vec<usize> = (0..essays.len()).filter(|&essay| !essays[essay].rendered.claims.is_empty()).collect();
+        let mut order: Vec<usize> =
+            (0..essays.len()).filter(|&essay| !essays[essay].rendered.claims.is_empty()).collect();
         order.sort_by_key(|&essay| {
             let rung = essays[essay].rung.map(|rung| (rung.ladder, rung.index));
             (*home != Some(essay), rung.is_none(), rung)
         });
-        let of_gate =
-            list(gate, |file| record([("file", file.file.as_str().into()), ("claims", claims(&file.claims, "claims/"))]));
+        let of_gate = list(gate, |file| {
+            record([("file", file.file.as_str().into()), ("claims", claims(&file.claims, "claims/"))])
+        });
         let of_essays = list(&order, |&essay| {
-            record([("essay", self.listed(essay)), ("claims", claims(&essays[essay].rendered.claims, &essays[essay].address))])
+            record([
+                ("essay", self.listed(essay)),
+                ("claims", claims(&essays[essay].rendered.claims, &essays[essay].address)),
+            ])
         });
         record([("count", count.into()), ("gate", of_gate), ("essays", of_essays)])
     }

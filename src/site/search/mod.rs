@@ -51,7 +51,8 @@ pub fn index(site: &Site) -> String {
     filed.remove("");
     let (terms, postings) = filed.into_iter().map(|(term, postings)| (term, pack(postings))).unzip();
     let essays = site.essays.iter();
-    let essays = essays.map(|page| (site.config.base_url.href(&page.address), page.rendered.title.text.as_str(), summary(page)));
+    let essays =
+        essays.map(|page| (site.config.base_url.href(&page.address), page.rendered.title.text.as_str(), summary(page)));
     serde_json::to_string(&Index { essays: essays.collect(), terms, postings }).expect("lists of texts are JSON")
 }
 
@@ -99,7 +100,9 @@ fn summary(page: &Page) -> String {
     if let Some(summary) = &page.rendered.summary {
         return summary.text.clone();
     }
-    let Some((end, _)) = page.rendered.text.char_indices().nth(OPENING) else { return page.rendered.text.trim().to_owned() };
+    let Some((end, _)) = page.rendered.text.char_indices().nth(OPENING) else {
+        return page.rendered.text.trim().to_owned();
+    };
     let opening = &page.rendered.text[..end];
     let whole_words = opening.rfind(char::is_whitespace).filter(|&space| space > end / 2);
     format!("{}…", opening[..whole_words.unwrap_or(end)].trim())

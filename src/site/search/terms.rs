@@ -108,7 +108,8 @@ fn braces(text: &str) -> Option<&str> {
 }
 
 fn is_letter(c: char) -> bool {
-    c.is_ascii_alphanumeric() || (!c.is_ascii() && (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c) && !is_subscript(c))
+    c.is_ascii_alphanumeric()
+        || (!c.is_ascii() && (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c) && !is_subscript(c))
 }
 
 /// Thai, Lao, Burmese, Khmer, kana and Chinese characters.

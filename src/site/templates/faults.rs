@@ -63,8 +63,12 @@ pub fn of_rendering(error: &Error, name: &str, sources: &Sources) -> Diagnostic 
 
 pub fn of_overrun(overrun: &Overrun, sources: &Sources) -> Diagnostic {
     let (message, hint) = match overrun.excess {
-        Excess::Work => ("this template does too much work for one page", "look for nested loops, or a text that grows"),
-        Excess::Calls => ("this template never stops calling itself", "look for an `include` or a `super()` that leads back"),
+        Excess::Work => {
+            ("this template does too much work for one page", "look for nested loops, or a text that grows")
+        }
+        Excess::Calls => {
+            ("this template never stops calling itself", "look for an `include` or a `super()` that leads back")
+        }
         Excess::Nesting => ("this value is nested too deeply", "to extend a list, write `[...list, item]`"),
     };
     let fault = Diagnostic::new(Severity::Error, message).hint(hint);

@@ -25,7 +25,11 @@ pub fn instrument(text: &str, file: usize, longest: usize) -> String {
             Some(&opener @ (b'{' | b'%')) => {
                 let tag = Tag::read(text, start, if opener == b'{' { "}}" } else { "%}" });
                 is_raw = opener == b'%' && tag.word(text, 0) == "raw";
-                if opener == b'{' { rewriter.print(&tag) } else { rewriter.statement(&tag) }
+                if opener == b'{' {
+                    rewriter.print(&tag)
+                } else {
+                    rewriter.statement(&tag)
+                }
                 tag.range.end
             }
             _ => start + 1,

@@ -108,7 +108,8 @@ fn gather(own: &[&Arc<Source>]) -> Result<Sources, Vec<Diagnostic>> {
     for &source in own {
         let name = source.name().strip_prefix(FOLDER).unwrap_or(source.name());
         if let Some(rest) = name.strip_prefix(BUILTIN) {
-            let fault = Diagnostic::error(source.start(), "the folder `builtin` is reserved for the built-in templates");
+            let fault =
+                Diagnostic::error(source.start(), "the folder `builtin` is reserved for the built-in templates");
             faults.push(fault.hint(format!("move this file to `{FOLDER}{rest}`")));
         } else if sources.get(&format!("{BUILTIN}{name}")).is_none_or(|builtin| builtin.text() != source.text()) {
             sources.insert(name.to_owned(), Arc::clone(source));
