@@ -1,5 +1,6 @@
 //! The expression language: syntax, evaluation, built-ins, witnesses and printing.
 
+pub mod print;
 pub mod syntax;
 
 /// Runs one step of a recursion, on a new stretch of stack if this one is nearly used up.

@@ -66,7 +66,10 @@ impl TexError {
                 suggest(error, nearest(name, names))
             }
             ParseErrorKind::NoSuchEnvironment { name } => suggest(
-                Self::new(range, format!("unknown TeX environment `{name}`")),
+                Self::new(
+                    tex.find(&format!("{{{name}}}")).map_or(range, |at| at..at + name.len() + 2),
+                    format!("unknown TeX environment `{name}`"),
+                ),
                 nearest(name, context::environment_names(context)),
             ),
             ParseErrorKind::InvalidNumberOfColumns => {

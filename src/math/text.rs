@@ -8,6 +8,8 @@ const RELATIONS: &str = "=<>≤≥≠≈≡≅∼≃∥‖∣∈∉⊂⊆⊃⊇�
 const OPERATIONS: &str = "+−±∓×÷∪∩⊕⊗∧∨∖";
 const SUBSCRIPTS: (&str, &str) = ("0123456789+−-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
 const SUPERSCRIPTS: (&str, &str) = ("0123456789+−=()ijknmLRT′∗∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱʲᵏⁿᵐᴸᴿᵀ′∗°");
+/// The outcome classes, and Grundy's function.
+const SCRIPT_CAPITALS: (&str, &str) = ("LRNPDG", "ℒℛ𝒩𝒫𝒟𝒢");
 
 pub fn plain(nodes: &[MathDomNode]) -> String {
     let mut line = Line::default();
@@ -27,9 +29,12 @@ pub fn subscript(text: &str) -> String {
     script(text, SUBSCRIPTS, '_')
 }
 
-fn script(text: &str, (from, to): (&str, &str), sign: char) -> String {
-    let shift = |c| to.chars().nth(from.chars().position(|known| known == c)?);
-    let shifted: Option<String> = text.chars().filter(|&c| c != ' ').map(shift).collect();
+fn shifted(c: char, (from, to): (&str, &str)) -> Option<char> {
+    to.chars().nth(from.chars().position(|known| known == c)?)
+}
+
+fn script(text: &str, table: (&str, &str), sign: char) -> String {
+    let shifted: Option<String> = text.chars().filter(|&c| c != ' ').map(|c| shifted(c, table)).collect();
     shifted
         .unwrap_or_else(|| if text.chars().count() == 1 { format!("{sign}{text}") } else { format!("{sign}({text})") })
 }
@@ -119,6 +124,9 @@ impl Line {
                 self.nodes(cell);
             }
             (Mspace, _) if element.attributes.keys().any(|key| key == "width" || key == "linebreak") => self.space(),
+            (Mi, [MathDomNode::Text(letter)]) if element.attributes.values().any(|variant| variant == "script") => {
+                self.0.extend(letter.text.chars().map(|c| shifted(c, SCRIPT_CAPITALS).unwrap_or(c)));
+            }
             (Mphantom | Annotation, _) => {}
             (_, children) => self.nodes(children),
         }

@@ -1,0 +1,13 @@
+//! Values as text and as TeX, from one notation, and numbers for prose.
+
+mod notation;
+mod numerals;
+mod plain;
+#[cfg(test)]
+mod tests;
+pub(super) mod tex;
+
+pub use notation::{Notation, Room};
+pub(super) use numerals::{SCALES, TENS, UNITS, rounded};
+pub use numerals::{decimal, integer, percent, words};
+pub use plain::{braces, nus_text};

@@ -1,0 +1,150 @@
+//! How a game is written, whatever it is written in.
+
+use crate::engine::{Error, Form, Game, Number, Nus, Player, Result, Solver};
+
+/// A little less than the parser takes, so that all that is printed can be read back.
+const DEEPEST: usize = 900;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Number + ups + nimber.
+    Nus(Nus),
+    /// `number + tiny(subscript)`, or with `miny`. A number that is 0 is not written.
+    Tiny { number: Number, miny: bool, subscript: Nus },
+    /// `±a` or `±(a, b)`: Left's options, whose negatives are Right's.
+    Switch(Vec<Notation>),
+    /// Left's options and Right's.
+    Braces([Vec<Notation>; 2]),
+    /// A loopy game's name, or a node's.
+    Name(String),
+}
+
+/// How many more characters may be printed. A value is a graph, and its tree can be exponentially larger.
+pub struct Room {
+    left: u64,
+    whole: u64,
+}
+
+impl Room {
+    pub fn for_text() -> Self {
+        Self { left: 2_000_000, whole: 2_000_000 }
+    }
+
+    /// For one formula.
+    pub fn for_page() -> Self {
+        Self { left: 12_000, whole: 12_000 }
+    }
+
+    pub fn take(&mut self, characters: u64) -> Result<()> {
+        let Some(left) = self.left.checked_sub(characters) else {
+            let limit = super::integer(&Number::from(self.whole as i64));
+            return Err(too_large(&format!("it is longer than {limit} characters")));
+        };
+        self.left = left;
+        Ok(())
+    }
+
+    pub fn take_number(&mut self, number: &Number) -> Result<()> {
+        self.take(3 + number.bits() * 3 / 10)
+    }
+}
+
+fn too_large(reason: &str) -> Error {
+    Error::too_large(format!(
+        "this value is too large to print, as {reason}; show something about it instead, such as its `count`, \
+         `birthday`, `tree_size` or `outcome`"
+    ))
+}
+
+impl Notation {
+    /// A value, by name wherever it has one.
+    pub fn of_game(solver: Solver<'_>, game: Game) -> Result<Self> {
+        Self::named(solver, game, &mut Room::for_text())
+    }
+
+    /// A form as it was written: in braces, with only numbers, ups and nimbers named inside them.
+    pub fn of_form(solver: Solver<'_>, form: Form) -> Result<Self> {
+        Self::written(solver, form, &mut Room::for_text())
+    }
+
+    pub fn named(solver: Solver<'_>, game: Game, room: &mut Room) -> Result<Self> {
+        Speller { solver, room, names: true }.spell(game.into(), 0)
+    }
+
+    pub fn written(solver: Solver<'_>, form: Form, room: &mut Room) -> Result<Self> {
+        Speller { solver, room, names: false }.braces(form, 0)
+    }
+
+    /// Names only number + ups + nimber.
+    pub(super) fn unnamed(solver: Solver<'_>, form: Form, room: &mut Room) -> Result<Self> {
+        Speller { solver, room, names: false }.spell(form, 0)
+    }
+}
+
+struct Speller<'a, 'r> {
+    solver: Solver<'a>,
+    room: &'r mut Room,
+    /// Whether tinies and switches go by their names.
+    names: bool,
+}
+
+impl Speller<'_, '_> {
+    fn spell(&mut self, form: Form, depth: usize) -> Result<Notation> {
+        let Some(game) = form.as_canonical() else { return self.braces(form, depth) };
+        if let Some(nus) = self.solver.as_nus(game) {
+            self.room.take_number(&nus.number)?;
+            return Ok(Notation::Nus(nus.clone()));
+        }
+        if !self.names {
+            return self.braces(form, depth);
+        }
+        for player in Player::BOTH {
+            if let Some((number, subscript)) = self.as_tiny(game, player)? {
+                self.room.take_number(&number)?;
+                self.room.take_number(&subscript.number)?;
+                return Ok(Notation::Tiny { number, miny: player == Player::Right, subscript });
+            }
+        }
+        let [left, right] = self.solver.sides(game)?;
+        if left.len() == right.len() && self.solver.neg(game)? == game {
+            self.room.take(3)?;
+            return Ok(Notation::Switch(self.side(form, Player::Left, depth)?));
+        }
+        self.braces(form, depth)
+    }
+
+    fn braces(&mut self, form: Form, depth: usize) -> Result<Notation> {
+        // A nimber's options are not made until they are asked for, and there can be billions.
+        let width = self.solver.form_width(form)?.to_i64().map_or(u64::MAX, i64::unsigned_abs);
+        self.room.take(width.saturating_add(3))?;
+        Ok(Notation::Braces([self.side(form, Player::Left, depth)?, self.side(form, Player::Right, depth)?]))
+    }
+
+    fn side(&mut self, form: Form, player: Player, depth: usize) -> Result<Vec<Notation>> {
+        if depth >= DEEPEST {
+            return Err(too_large(&format!("its braces nest more than {DEEPEST} deep")));
+        }
+        let solver = self.solver;
+        let options = solver.sorted_form_options(form, player)?;
+        solver.deeper(|| options.into_iter().map(|option| self.spell(option, depth + 1)).collect())
+    }
+
+    /// The number a and subscript x > 0 of `{a || a | a - x}`, or of its mirror image when `player` is Right.
+    fn as_tiny(&self, game: Game, player: Player) -> Result<Option<(Number, Nus)>> {
+        let solver = self.solver;
+        let only = |game: Game| -> Result<Option<(Game, Game)>> {
+            if game.is_nus() {
+                return Ok(None);
+            }
+            Ok(match (solver.options(game, player)?, solver.options(game, player.opponent())?) {
+                (&[own], &[other]) => Some((own, other)),
+                _ => None,
+            })
+        };
+        let Some((base, threat)) = only(game)? else { return Ok(None) };
+        let Some((answer, loss)) = only(threat)? else { return Ok(None) };
+        let Some(number) = solver.as_number(base).filter(|_| answer == base && loss.is_nus()) else { return Ok(None) };
+        let gap = if player == Player::Left { solver.sub(base, loss)? } else { solver.sub(loss, base)? };
+        Ok(solver.as_nus(gap).filter(|gap| gap.number.is_positive()).map(|gap| (number.clone(), gap.clone())))
+    }
+}

@@ -1,0 +1,158 @@
+//! Game notation as TeX.
+
+use super::Notation;
+use super::numerals::grouped;
+use super::plain::is_one_number;
+use crate::engine::{Number, Nus};
+use crate::lang::with_stack;
+
+/// A game of at most this many bytes of TeX is kept on one line.
+const UNBROKEN: usize = 64;
+/// Digits that fit on the narrowest line.
+const LONG_NUMERAL: usize = 24;
+
+/// Where a number stands, which decides how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Alone,
+    /// Between commas, where a separator would read as one more.
+    Listed,
+    /// In a subscript or an exponent, where a built-up fraction is too small to read.
+    Script,
+}
+
+impl Notation {
+    pub fn tex(&self) -> String {
+        self.tex_in(Setting::Alone)
+    }
+
+    fn tex_in(&self, setting: Setting) -> String {
+        let options = |options: &[Self]| -> Vec<String> {
+            options.iter().map(|option| with_stack(|| option.tex_in(Setting::Listed))).collect()
+        };
+        match self {
+            Self::Nus(nus) => nus_tex(nus, setting),
+            Self::Name(name) => name_tex(name),
+            Self::Tiny { number, miny, subscript } => {
+                let tiny = tiny_tex(*miny, &nus_tex(subscript, Setting::Script));
+                if number.is_zero() { tiny } else { format!("{{{}{tiny}}}", number_tex(number, setting)) }
+            }
+            Self::Switch(left) if is_one_number(left) => format!(r"{{\pm}}{}", options(left).concat()),
+            Self::Switch(left) => unbroken(format!(r"{{\pm}}({})", commas(&options(left)))),
+            Self::Braces([left, right]) => unbroken(format!(r"\{{{}\}}", sides(&options(left), 1, &options(right)))),
+        }
+    }
+}
+
+/// Makes a short formula one group, inside which no line ends.
+pub fn unbroken(tex: String) -> String {
+    if tex.len() <= UNBROKEN { format!("{{{tex}}}") } else { tex }
+}
+
+/// Items between commas. A line may end after one if the whole is long.
+pub fn commas(items: &[String]) -> String {
+    let long = items.iter().map(String::len).sum::<usize>() > UNBROKEN / 2;
+    items.join(if long { r", \allowbreak " } else { ", " })
+}
+
+/// What stands between a game's braces.
+pub fn sides(left: &[String], bars: usize, right: &[String]) -> String {
+    let bar = match bars {
+        1 => r"\mid".to_owned(),
+        2 => r"\parallel".to_owned(),
+        _ => format!(r"\mathrel{{{}}}", "|".repeat(bars)),
+    };
+    let side = |options: &[String]| if options.is_empty() { r"\,".to_owned() } else { commas(options) };
+    format!("{} {bar} {}", side(left), side(right))
+}
+
+pub fn tiny_tex(miny: bool, subscript: &str) -> String {
+    format!("{{{}_{{{subscript}}}}}", if miny { '-' } else { '+' })
+}
+
+/// The books set the named loopy games in bold.
+pub fn name_tex(name: &str) -> String {
+    if name.len() > 1 && name.bytes().all(|b| b.is_ascii_alphabetic()) {
+        return format!(r"\mathbf{{{name}}}");
+    }
+    let (letters, digits) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    if digits.is_empty() { letters.to_owned() } else { format!("{letters}_{{{digits}}}") }
+}
+
+fn nus_tex(nus: &Nus, setting: Setting) -> String {
+    let number =
+        if nus.number.is_zero() && !nus.is_number() { String::new() } else { number_tex(&nus.number, setting) };
+    number + &infinitesimal_tex(nus.ups, nus.nimber)
+}
+
+/// Ups and a nimber. The braces keep TeX from spacing the signs as a relation and an operation.
+pub fn infinitesimal_tex(ups: i64, nimber: u64) -> String {
+    let ups = match ups {
+        0 => String::new(),
+        1 => r"{\uparrow}".to_owned(),
+        2 => r"{\Uparrow}".to_owned(),
+        3.. => format!(r"{{\uparrow}}{ups}"),
+        -1 => r"{\downarrow}".to_owned(),
+        -2 => r"{\Downarrow}".to_owned(),
+        _ => format!(r"{{\downarrow}}{}", ups.unsigned_abs()),
+    };
+    match nimber {
+        0 => ups,
+        1 => ups + r"{\ast}",
+        _ => format!(r"{ups}{{\ast}}{nimber}"),
+    }
+}
+
+pub fn number_tex(number: &Number, setting: Setting) -> String {
+    let (sign, text) = (if number.is_negative() { "-" } else { "" }, number.abs().to_string());
+    match text.split_once('/') {
+        Some((numerator, denominator)) => sign.to_owned() + &fraction_tex(numerator, denominator, setting),
+        None => sign.to_owned() + &digits_tex(&text, setting),
+    }
+}
+
+pub fn fraction_tex(numerator: &str, denominator: &str, setting: Setting) -> String {
+    if setting == Setting::Script || numerator.len().max(denominator.len()) > 7 {
+        format!("{}/{}", digits_tex(numerator, setting), digits_tex(denominator, setting))
+    } else {
+        format!(r"{{\tfrac{{{numerator}}}{{{denominator}}}}}")
+    }
+}
+
+/// Decimal digits, with a point or without, in groups of three before it.
+pub fn digits_tex(digits: &str, setting: Setting) -> String {
+    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+    let separator = match setting {
+        Setting::Alone if whole.len() > LONG_NUMERAL => r"{,}\allowbreak ",
+        Setting::Alone => "{,}",
+        _ if whole.len() > LONG_NUMERAL => r"{\,}\allowbreak ",
+        _ if whole.len() > 4 => r"\,",
+        _ => "",
+    };
+    grouped(whole, separator) + fraction
+}
+
+/// Any text, upright and with its signs escaped.
+pub fn text_tex(text: &str) -> String {
+    format!(r"\text{{{}}}", escaped(text))
+}
+
+/// Text for the argument of `\text` and its kin.
+pub fn escaped(text: &str) -> String {
+    let mut out = String::new();
+    for c in text.chars() {
+        match c {
+            '\\' => out.push_str(r"\textbackslash "),
+            '^' => out.push_str(r"\textasciicircum "),
+            '~' => out.push_str(r"\textasciitilde "),
+            '{' | '}' | '$' | '%' | '&' | '#' | '_' => out.extend(['\\', c]),
+            // Two hyphens would be set as a dash.
+            '-' if out.ends_with('-') => out.push_str("{}-"),
+            _ if c.is_whitespace() => out.push(' '),
+            // KaTeX refuses these, and most combining marks.
+            '\0'..='\x1f' | '\u{300}'..='\u{36f}' | '\u{e000}'..='\u{f8ff}' => out.push('\u{fffd}'),
+            _ => out.push(c),
+        }
+    }
+    out
+}
