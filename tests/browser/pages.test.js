@@ -46,7 +46,7 @@ test("the checks see faults that are planted", async (t) => {
   const page = await browser.newPage({ viewport: { width: 360, height: 800 } });
   await page.setContent(`<main><button></button><svg aria-label="A" width="400" height="80">
     <text x="10" y="20">one</text><text x="14" y="22">two</text><text x="390" y="60">three</text></svg></main>`);
-  assert.equal((await sidewaysScroll(page)).length, 1);
+  assert.match((await sidewaysScroll(page))[0], /<html> is 4\d\d px wide/);
   assert.deepEqual(await badLabels(page), ['A: "two" overlaps "one"', 'A: "three" is cut off']);
   assert.ok((await inaccessible(page)).some((fault) => fault.startsWith("button-name")));
 });

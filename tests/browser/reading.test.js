@@ -39,6 +39,27 @@ test("the list of claims leads to each one's place", async () => {
   assert.equal(await page.locator(":target").innerText(), "twenty-two");
 });
 
+test("no line starts with the mark or the punctuation after a formula, at any width", async () => {
+  const { page } = await open(browser, site.url);
+  await page.goto("tiny/");
+  await page.evaluate(() => document.fonts.ready);
+  const { tried, stranded } = await page.locator(".prose > p").first().evaluate((paragraph) => {
+    const groups = [...paragraph.querySelectorAll(".nobreak:has(.katex):not(.sidenote *)")];
+    const stranded = new Set();
+    for (let width = 200; width < 580; width++) {
+      paragraph.style.width = `${width}px`;
+      for (const group of groups) {
+        const formula = [...group.querySelectorAll(".katex-base")].at(-1)?.getBoundingClientRect();
+        const end = [...group.getClientRects()].at(-1);
+        if (!formula || !end || end.right < formula.right) stranded.add(width);
+      }
+    }
+    return { tried: groups.length, stranded: [...stranded] };
+  });
+  assert.ok(tried > 0);
+  assert.deepEqual(stranded, []);
+});
+
 test("a footnote shows once: in the margin if there is one, and otherwise at the end", async () => {
   const { page } = await open(browser, site.url);
   await page.goto("tiny/");

@@ -7,8 +7,10 @@ import axe from "axe-core";
 /** @param {Page} page */
 export function sidewaysScroll(page) {
   return page.evaluate(() => {
-    const { scrollWidth, clientWidth } = document.documentElement;
-    return scrollWidth > clientWidth ? [`the page is ${scrollWidth} px wide in a window of ${clientWidth}`] : [];
+    const frames = [...document.querySelectorAll("html, main")];
+    return frames
+      .filter((frame) => frame.scrollWidth > frame.clientWidth)
+      .map((frame) => `<${frame.localName}> is ${frame.scrollWidth} px wide, with room for ${frame.clientWidth}`);
   });
 }
 
