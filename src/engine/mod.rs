@@ -4,6 +4,8 @@ mod budget;
 mod error;
 mod forms;
 pub mod loopy;
+pub mod impartial;
+pub mod misere;
 mod number;
 mod play;
 pub mod rulesets;

@@ -10,9 +10,11 @@ mod play;
 mod position;
 mod ruleset;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use board::Board;
-pub use boards::{Graph, Shape, Tint};
+pub use boards::{Graph, Shape, Tint, Walk};
 pub use diagram::{Diagram, Edge, Piece, Square};
 pub use games::*;
 pub use position::{Part, Position};

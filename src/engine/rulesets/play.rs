@@ -3,27 +3,22 @@
 use hashbrown::HashSet;
 
 use super::ruleset::Visit;
-use super::{Board, Part, Position};
-use crate::engine::{Form, Game, Number, Player, Result, Solver};
+use super::{Board, Part, Position, solve};
+use crate::engine::{Form, Game, Player, Result, Solver};
 
 impl Solver<'_> {
     pub fn position_value(self, position: &Position) -> Result<Game> {
-        position.parts().iter().try_fold(Game::ZERO, |sum, part| self.add(sum, self.part_value(part)?))
+        position
+            .parts()
+            .iter()
+            .try_fold(Game::ZERO, |sum, part| self.add(sum, self.times(&part.multiple(), part.board.value(self)?)?))
     }
 
     /// The position's own tree, with nothing reduced.
     pub fn position_form(self, position: &Position) -> Result<Form> {
-        let zero = self.form(&[], &[])?;
-        let mut sum = zero;
-        for part in position.parts() {
-            let tree = part.board.form(self)?;
-            let tree = if part.negated { self.form_neg(tree)? } else { tree };
-            for _ in (0..part.copies).take_while(|_| tree != zero) {
-                self.poll()?;
-                sum = self.form_add(sum, tree)?;
-            }
-        }
-        Ok(sum)
+        position.parts().iter().try_fold(Form::ZERO, |sum, part| {
+            self.form_add(sum, self.form_times(&part.multiple(), part.board.form(self)?)?)
+        })
     }
 
     /// The positions that `player` can move to, each once.
@@ -47,14 +42,6 @@ impl Solver<'_> {
         })
     }
 
-    fn part_value(self, part: &Part) -> Result<Game> {
-        let value = part.board.value(self)?;
-        match (part.copies, part.negated) {
-            (1, false) => Ok(value),
-            (copies, negated) => self.times(&Number::from(if negated { -copies } else { copies }), value),
-        }
-    }
-
     /// The distinct positions that result from replacing one board by one of those that `options` offers for it.
     fn replacements(
         self,
@@ -66,7 +53,7 @@ impl Solver<'_> {
         for (index, part) in parts.iter().enumerate() {
             options(part, &mut |board| {
                 for before in 0..part.copies {
-                    self.poll()?;
+                    solve::poll(self, board.size() + parts.len())?;
                     let replaced = [
                         Part { copies: before, ..part.clone() },
                         Part { board: board.clone(), copies: 1, negated: part.negated },

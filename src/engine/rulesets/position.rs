@@ -19,6 +19,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// The number of copies, with a sign.
+    pub fn multiple(&self) -> Number {
+        Number::from(if self.negated { -self.copies } else { self.copies })
+    }
+
     /// Whose moves on the board `player` makes: in a negative, the players exchange roles.
     pub fn role(&self, player: Player) -> Player {
         if self.negated { player.opponent() } else { player }
@@ -79,10 +84,13 @@ impl Position {
         Self(self.0.iter().map(|part| Part { negated: !part.negated, ..part.clone() }).collect())
     }
 
-    /// The sum of `times` copies, where `times` is an integer.
+    /// The sum of `times` copies. Declines a number that is no integer.
     pub fn times(&self, times: &Number) -> Result<Self> {
+        if !times.is_integer() {
+            return Err(Error::declined("a game can only be multiplied by an integer"));
+        }
         let count = times.abs().to_i64().ok_or_else(too_many_boards)?;
-        let signed = if *times < Number::from(0) { self.negated() } else { self.clone() };
+        let signed = if times.is_negative() { self.negated() } else { self.clone() };
         match signed.parts() {
             [] => Ok(signed),
             [part] => {

@@ -4,7 +4,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use super::{Diagram, solve};
-use crate::engine::{Game, Outcome, Player, Result, Solver};
+use crate::engine::{Game, Player, Result, Solver};
 
 /// Receives boards one at a time, so that a heap of a billion never becomes a list. An error stops the enumeration.
 pub type Visit<'a, B> = &'a mut dyn FnMut(B) -> Result<()>;
@@ -38,7 +38,7 @@ pub trait Ruleset: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
 
     fn diagram(&self) -> Diagram;
 
-    /// Roughly how many squares, vertices, edges or heaps the board has.
+    /// Roughly the bytes that describe the board: for a grid or strip, its squares.
     fn size(&self) -> usize;
 
     /// The value in normal play. The default searches the components' moves.
@@ -85,10 +85,9 @@ pub fn winning_by_trial<R: Ruleset>(
     rest: Game,
     visit: Visit<R>,
 ) -> Result<()> {
-    let favoured = if player == Player::Left { Outcome::Left } else { Outcome::Right };
     board.moves(player, &mut |option| {
-        solver.poll()?;
+        solve::poll(solver, board.size())?;
         let outcome = solver.outcome(solver.add(option.value(solver)?, rest)?)?;
-        if outcome == favoured || outcome == Outcome::Previous { visit(option) } else { Ok(()) }
+        if outcome.winner(player.opponent()) == Some(player) { visit(option) } else { Ok(()) }
     })
 }

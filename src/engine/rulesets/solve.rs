@@ -15,7 +15,7 @@ pub fn value<R: Ruleset>(solver: Solver, board: &R) -> Result<Game> {
 }
 
 fn sum_of_values<R: Ruleset>(solver: Solver, board: &R, forks: u8) -> Result<Game> {
-    poll(solver, board)?;
+    poll(solver, board.size())?;
     board.components().into_iter().try_fold(Game::ZERO, |sum, Component { board, negated }| {
         let value = remembered(solver, board, |board| match board.shortcut(solver)? {
             Some(value) => Ok(value),
@@ -39,9 +39,12 @@ fn options<R: Ruleset>(solver: Solver, board: &R, player: Player, forks: u8) -> 
 
 /// The board's own tree, with nothing reduced.
 pub fn form<R: Ruleset>(solver: Solver, board: &R) -> Result<Form> {
-    poll(solver, board)?;
-    board.components().into_iter().try_fold(solver.form(&[], &[])?, |sum, Component { board, negated }| {
+    poll(solver, board.size())?;
+    board.components().into_iter().try_fold(Form::ZERO, |sum, Component { board, negated }| {
         let tree = remembered(solver, board, |board| {
+            if let Some(&[heap]) = board.nim_heaps() {
+                return Ok(solver.nimber(heap)?.into());
+            }
             let side = |player| map_moves(board, player, |option| form(solver, &option));
             solver.form(&side(Player::Left)?, &side(Player::Right)?)
         })?;
@@ -74,6 +77,6 @@ where
 }
 
 /// Polls the budget, and on a board so large that one step is slow, reads the clock at once.
-pub fn poll(solver: Solver, board: &impl Ruleset) -> Result<()> {
-    if board.size() > 10_000 { solver.poll_now() } else { solver.poll() }
+pub fn poll(solver: Solver, size: usize) -> Result<()> {
+    if size > 10_000 { solver.poll_now() } else { solver.poll() }
 }

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use crate::engine::Player;
-use crate::engine::rulesets::{Component, Piece, Square};
+use crate::engine::rulesets::{Piece, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cell {
@@ -92,11 +92,4 @@ impl Hash for Cells {
             hasher.write_u64(run.iter().fold(1, |word, &cell| word << 2 | cell as u64));
         }
     }
-}
-
-/// The lesser of a strip and its negative, which is the strip seen from the other end with the pieces exchanged.
-pub fn standard_strip(cells: &[Cell]) -> Component<Cells> {
-    let negative = cells.iter().rev().map(|cell| cell.swapped());
-    let negated = negative.clone().lt(cells.iter().copied());
-    Component { board: if negated { negative.collect() } else { cells.into() }, negated }
 }

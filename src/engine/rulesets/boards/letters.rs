@@ -1,7 +1,7 @@
 //! The letters in which boards are written.
 
-use super::check_size;
-use crate::engine::{Error, Player, Result};
+use super::{Cell, check_size};
+use crate::engine::{Error, Result};
 
 /// The letters of one kind of board: each with what it stands for, and how to say that in an error.
 pub struct Alphabet<T: 'static> {
@@ -10,9 +10,12 @@ pub struct Alphabet<T: 'static> {
     pub letters: &'static [(char, T, &'static str)],
 }
 
-/// Who may remove a domino or an edge.
-pub const OWNERS: &[(char, Option<Player>, &str)] =
-    &[('L', Some(Player::Left), "Left's"), ('R', Some(Player::Right), "Right's"), ('E', None, "either player's")];
+/// Who may remove a domino or an edge. A cell that neither player owns is either player's.
+pub const OWNERS: &[(char, Cell, &str)] =
+    &[('L', Cell::Left, "Left's"), ('R', Cell::Right, "Right's"), ('E', Cell::Empty, "either player's")];
+
+pub const STONES: &[(char, Cell, &str)] =
+    &[('x', Cell::Left, "Left's stone"), ('o', Cell::Right, "Right's stone"), ('.', Cell::Empty, "empty")];
 
 impl<T: Copy + PartialEq> Alphabet<T> {
     /// Reads one letter, in either case. `at` is its place, for the error.

@@ -6,12 +6,14 @@ mod grid;
 mod letters;
 mod regions;
 mod tinted;
+mod walk;
 
-pub use cell::{Cell, Cells, standard_strip};
+pub use cell::{Cell, Cells};
 pub use graph::{Graph, Shape};
-pub use grid::{COMPASS, Grid, ORTHOGONAL, Symmetry};
-pub use letters::{Alphabet, OWNERS};
+pub use grid::{COMPASS, Direction, Grid, ORTHOGONAL, Symmetry};
+pub use letters::{Alphabet, OWNERS, STONES};
 pub use tinted::{Tint, Tinted};
+pub use walk::Walk;
 
 use crate::engine::{Error, Result};
 

@@ -1,0 +1,9 @@
+//! Impartial games: Grundy values, and the nim-sequences of octal and subtraction games with their periods.
+
+mod code;
+mod grundy;
+mod sequence;
+#[cfg(test)]
+mod tests;
+
+pub use code::Code;

@@ -1,0 +1,122 @@
+//! Nim-sequences: the Grundy values of a game's heaps, computed until they are proved to repeat.
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+use super::Code;
+use crate::engine::{Memo, Result, Solver};
+
+/// The values of heaps 0, 1, 2 and so on, as far as they are known.
+#[derive(Default)]
+struct Sequence {
+    values: Vec<u32>,
+    /// The first heap of the periodic part, and the period.
+    period: Option<(u64, u64)>,
+}
+
+/// The longest sequence found so far. It is extended outside the lock, so that no thread waits on another's work.
+type Latest = Arc<RwLock<Arc<Sequence>>>;
+
+impl Solver<'_> {
+    pub fn heap_grundy(self, code: &Code, heap: u64) -> Result<u64> {
+        let sequence = self.sequence(code, |sequence| heap < sequence.values.len() as u64)?;
+        let index = match sequence.period {
+            Some((start, period)) if heap >= start => start + (heap - start) % period,
+            _ => heap,
+        };
+        Ok(sequence.values[index as usize].into())
+    }
+
+    /// The least first heap of the periodic part, and the least period. It searches until the budget runs out.
+    pub fn period(self, code: &Code) -> Result<(u64, u64)> {
+        loop {
+            if let Some(period) = self.sequence(code, |_| false)?.period {
+                return Ok(period);
+            }
+        }
+    }
+
+    /// The sequence, grown until it is `enough` or has a period.
+    fn sequence(self, code: &Code, enough: impl Fn(&Sequence) -> bool) -> Result<Arc<Sequence>> {
+        let sequences = self.table::<Memo<Code, Latest>>();
+        let latest = sequences.get(code).map_or_else(|| sequences.insert(self, code.clone(), Latest::default()), Ok)?;
+        loop {
+            let known = Arc::clone(&latest.read());
+            if known.period.is_some() || enough(&known) {
+                return Ok(known);
+            }
+            let more = known.values.len() / 8 + 32;
+            self.charge(more * size_of::<u32>())?;
+            // The copy, and the table of matches that the search for a period fills.
+            let scratch = (known.values.len() + more) * (size_of::<u32>() + size_of::<usize>());
+            self.reserve(scratch)?;
+            let values = self.extended(code, &known.values, more)?;
+            let longer = Sequence { period: proved_period(code, &values), values };
+            self.release(scratch);
+            let mut latest = latest.write();
+            if latest.values.len() < longer.values.len() {
+                *latest = Arc::new(longer);
+            }
+        }
+    }
+
+    fn extended(self, code: &Code, known: &[u32], more: usize) -> Result<Vec<u32>> {
+        let mut values = Vec::with_capacity(known.len() + more);
+        values.extend(known);
+        // For each value, one more than the last heap that had an option of that value. Its length is a power of two
+        // above every value so far, and so above every nim-sum of them.
+        let mut reached = vec![0; (known.iter().max().map_or(0, |&most| most as usize) + 1).next_power_of_two()];
+        for heap in known.len()..known.len() + more {
+            self.poll()?;
+            for (rest, smaller) in code.remainders(heap as u64) {
+                let (rest, smaller) = (rest as usize, smaller.start as usize..smaller.end as usize);
+                if smaller.is_empty() {
+                    continue;
+                }
+                let larger = &values[rest + 1 - smaller.end..=rest - smaller.start];
+                for (small, large) in values[smaller].iter().zip(larger.iter().rev()) {
+                    reached[(small ^ large) as usize] = heap + 1;
+                }
+            }
+            let mex = reached.iter().position(|&last| last != heap + 1).unwrap_or(reached.len());
+            reached.resize(reached.len().max((mex + 1).next_power_of_two()), 0);
+            values.push(mex as u32);
+        }
+        Ok(values)
+    }
+}
+
+/// The least period that the values prove, with the least heap from which it holds.
+///
+/// Let a move take at most k counters, and let e be positive. Guy and Smith's theorem: if G(n + p) = G(n) for
+/// e ≤ n < 2e + p + k, then it holds for all n ≥ e. Where no move splits a heap, e ≤ n < e + k is enough. The least
+/// period divides every other and holds from the same heap, so it is proved no later than they are.
+fn proved_period(code: &Code, values: &[u32]) -> Option<(u64, u64)> {
+    let (count, splits, length) = (values.len() as u64, code.splits(), code.length().max(1));
+    matches_from_the_end(values).into_iter().enumerate().skip(1).find_map(|(period, matched)| {
+        let period = period as u64;
+        let start = count - period - matched as u64;
+        let from = start.max(1);
+        let checked_to = length.saturating_add(if splits { 2 * from + period } else { from });
+        (checked_to <= count - period).then_some((start, period))
+    })
+}
+
+/// For each shift, how many of the last values equal those that many places before them: the Z-function, backwards.
+fn matches_from_the_end(values: &[u32]) -> Vec<usize> {
+    let back = |index: usize| values[values.len() - 1 - index];
+    let mut matches = vec![0; values.len()];
+    let (mut from, mut to) = (0, 0);
+    for shift in 1..values.len() {
+        let mut matched = if shift < to { matches[shift - from].min(to - shift) } else { 0 };
+        while shift + matched < values.len() && back(matched) == back(shift + matched) {
+            matched += 1;
+        }
+        matches[shift] = matched;
+        if shift + matched > to {
+            (from, to) = (shift, shift + matched);
+        }
+    }
+    matches
+}

@@ -1,0 +1,60 @@
+//! Clobber: a stone moves onto an orthogonally adjacent enemy stone, and removes it.
+
+use std::fmt::{self, Display};
+
+use crate::engine::rulesets::boards::{Alphabet, Cell, Grid, ORTHOGONAL, STONES, Symmetry};
+use crate::engine::rulesets::ruleset::Visit;
+use crate::engine::rulesets::{Component, Diagram, Piece, Ruleset};
+use crate::engine::{Player, Result};
+
+const LETTERS: Alphabet<Cell> = Alphabet { of: "a Clobber board", letters: STONES };
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clobber(Grid);
+
+impl Clobber {
+    pub fn read(text: &str) -> Result<Self> {
+        Grid::read(text, &LETTERS).map(Self)
+    }
+}
+
+impl Ruleset for Clobber {
+    fn moves(&self, player: Player, visit: Visit<Self>) -> Result<()> {
+        let own = Cell::of(player);
+        for from in self.0.find(own) {
+            for to in self.0.neighbours(from, ORTHOGONAL).filter(|&to| self.0.cells()[to] == own.swapped()) {
+                visit(Self(self.0.with(&[(from, Cell::Empty), (to, own)])))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// No stone ever enters an empty square, so empty squares are walls.
+    fn components(&self) -> Vec<Component<Self>> {
+        let regions = self.0.regions(Cell::Empty, ORTHOGONAL);
+        let contested = regions.iter().filter(|region| region.has(Cell::Left) && region.has(Cell::Right));
+        contested.map(|region| region.standard(Symmetry::SwappingPieces).map(Self)).collect()
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.0.diagram(Piece::Stone)
+    }
+
+    fn size(&self) -> usize {
+        self.0.cells().len()
+    }
+
+    fn text(&self) -> Option<String> {
+        Some(self.0.text(&LETTERS))
+    }
+
+    fn transpose(&self) -> Option<Self> {
+        Some(Self(self.0.transpose()))
+    }
+}
+
+impl Display for Clobber {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.write_call(out, "clobber", &LETTERS)
+    }
+}

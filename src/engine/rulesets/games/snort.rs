@@ -1,0 +1,45 @@
+//! Snort: the players colour the vertices of a graph, and neighbours may not have opposite colours.
+
+use std::fmt::{self, Display};
+
+use crate::engine::rulesets::boards::Tinted;
+use crate::engine::rulesets::ruleset::Visit;
+use crate::engine::rulesets::{Component, Diagram, Graph, Ruleset};
+use crate::engine::{Player, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Snort(Tinted);
+
+impl Snort {
+    pub fn read(graph: Graph, tints: Option<&str>) -> Result<Self> {
+        Tinted::read(graph, tints).map(Self)
+    }
+}
+
+impl Ruleset for Snort {
+    fn moves(&self, player: Player, visit: Visit<Self>) -> Result<()> {
+        self.0.colourings(player, player.opponent()).map(Self).try_for_each(visit)
+    }
+
+    fn components(&self) -> Vec<Component<Self>> {
+        self.0.components().map(|component| component.map(Self)).collect()
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.0.diagram()
+    }
+
+    fn size(&self) -> usize {
+        self.0.graph.bytes()
+    }
+
+    fn text(&self) -> Option<String> {
+        Some(self.0.text())
+    }
+}
+
+impl Display for Snort {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.write_call(out, "snort")
+    }
+}
