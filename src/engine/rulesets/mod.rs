@@ -9,6 +9,7 @@ mod games;
 mod play;
 mod position;
 mod ruleset;
+mod search;
 mod solve;
 #[cfg(test)]
 mod tests;

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Alphabet, Graph};
+use crate::engine::rulesets::search::{Colouring, colouring};
 use crate::engine::rulesets::{Component, Diagram};
-use crate::engine::{Error, Player, Result};
+use crate::engine::{Error, Game, Player, Result, Solver};
 
 /// Who may still colour a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,8 +93,10 @@ impl Tinted {
         })
     }
 
-    pub fn open_to(&self, player: Player) -> Vec<bool> {
-        self.tints.iter().map(|tint| tint.allows(player)).collect()
+    pub fn value(&self, solver: Solver, rule: Colouring) -> Result<Game> {
+        let [left, right] =
+            Player::BOTH.map(|player| Vec::from_iter(self.tints.iter().map(|tint| tint.allows(player))));
+        colouring(solver, rule, self.graph.neighbours(), &left, &right)
     }
 
     pub fn text(&self) -> String {

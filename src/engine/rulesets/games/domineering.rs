@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use crate::engine::rulesets::boards::{Alphabet, Cell, Grid, ORTHOGONAL, Symmetry};
 use crate::engine::rulesets::ruleset::Visit;
-use crate::engine::rulesets::{Component, Diagram, Piece, Ruleset};
-use crate::engine::{Player, Result};
+use crate::engine::rulesets::{Component, Diagram, Piece, Ruleset, search};
+use crate::engine::{Game, Player, Result, Solver};
 
 const LETTERS: Alphabet<Cell> =
     Alphabet { of: "a Domineering board", letters: &[('.', Cell::Empty, "empty"), ('#', Cell::Blocked, "blocked")] };
@@ -37,6 +37,11 @@ impl Ruleset for Domineering {
     fn components(&self) -> Vec<Component<Self>> {
         let regions = self.0.regions(Cell::Blocked, ORTHOGONAL);
         regions.iter().map(|region| region.standard(Symmetry::Transposing).map(Self)).collect()
+    }
+
+    fn value(&self, solver: Solver) -> Result<Game> {
+        let empty: Vec<bool> = self.0.cells().iter().map(|&cell| cell == Cell::Empty).collect();
+        search::domineering(solver, self.0.rows(), self.0.columns(), &empty)
     }
 
     fn diagram(&self) -> Diagram {

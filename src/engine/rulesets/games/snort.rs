@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use crate::engine::rulesets::boards::Tinted;
 use crate::engine::rulesets::ruleset::Visit;
+use crate::engine::rulesets::search::Colouring;
 use crate::engine::rulesets::{Component, Diagram, Graph, Ruleset};
-use crate::engine::{Player, Result};
+use crate::engine::{Game, Player, Result, Solver};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snort(Tinted);
@@ -23,6 +24,10 @@ impl Ruleset for Snort {
 
     fn components(&self) -> Vec<Component<Self>> {
         self.0.components().map(|component| component.map(Self)).collect()
+    }
+
+    fn value(&self, solver: Solver) -> Result<Game> {
+        self.0.value(solver, Colouring::Snort)
     }
 
     fn diagram(&self) -> Diagram {

@@ -1,0 +1,4 @@
+mod large;
+mod malformed;
+mod plain;
+mod positions;
