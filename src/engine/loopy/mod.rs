@@ -10,6 +10,7 @@ mod graph;
 mod integers;
 mod order;
 mod reduce;
+mod sides;
 mod simplify;
 mod sum;
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub fn reduced(solver: Solver, original: &[Node], scope: Scope) -> Result<Vec<No
     // Values do not change, so the original graph answers every comparison.
     let mut order = Order::new(solver, original);
     let mut graph = original.to_vec();
-    let mut chosen: Vec<usize> = (0..graph.len()).rev().collect();
+    let mut chosen: Vec<usize> = (0..graph.len()).collect();
     chosen.retain(|&index| scope == Scope::All || order.is_stopper(Vertex::node(index)));
     // The bound is for games that are not stoppers, whose bypasses can go round and round.
     for _ in 0..2 * graph.len() + 8 {
@@ -29,8 +29,10 @@ pub fn reduced(solver: Solver, original: &[Node], scope: Scope) -> Result<Vec<No
         // Right goes first: he gains nothing from a cycle, and without his moves on it Left's can stay.
         for player in [Player::Right, Player::Left] {
             let mut as_good = |a, b| prefers(player, a, b, |a, b| order.geq_on(Side::On, a, b));
+            // A dominated option may be the only way off a cycle, so every bypass sees the options as they were.
+            let before = graph.clone();
             for &index in &chosen {
-                let options = bypassed(solver, &graph, Vertex::node(index), player, &mut as_good)?;
+                let options = bypassed(solver, &before, Vertex::node(index), player, &mut as_good)?;
                 let options = undominated(solver, &options, &mut as_good)?;
                 changed |= options != graph[index].options(player);
                 *graph[index].options_mut(player) = options;

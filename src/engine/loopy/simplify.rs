@@ -1,4 +1,4 @@
-//! Simplest forms and sides.
+//! Simplest forms.
 //!
 //! A game equal to a stopper has one canonical form. Other games have none, and a step that is safe for stoppers can
 //! change who profits from a cycle, so every such step is checked by comparison before it is kept.
@@ -7,9 +7,10 @@ use hashbrown::HashMap;
 
 use super::game::{Loopy, Name};
 use super::graph::{self, Node, Vertex};
-use super::order::{Order, Side};
+use super::order::Order;
 use super::reduce::{Scope, prefers, reduced, undominated};
-use crate::engine::{Error, Player, Result, Solver};
+use super::sides::sidled;
+use crate::engine::{Player, Result, Solver};
 
 impl Solver<'_> {
     /// An equal game with a small graph: the canonical form, if the game equals a stopper. It may be short.
@@ -26,17 +27,6 @@ impl Solver<'_> {
             g = self.pruned(g)?;
         }
         Ok(Loopy { simplified: true, ..g })
-    }
-
-    /// The canonical stopper that equals g when endless play is a win for Left.
-    pub fn onside(self, g: &Loopy) -> Result<Loopy> {
-        self.stopper_onside(g)?.ok_or_else(|| no_stopper("onside"))
-    }
-
-    /// The canonical stopper that equals g when endless play is a win for Right.
-    pub fn offside(self, g: &Loopy) -> Result<Loopy> {
-        let opposite = self.stopper_onside(&self.loopy_neg(g)?)?.ok_or_else(|| no_stopper("offside"))?;
-        self.loopy_simplified(&self.loopy_neg(&opposite)?)
     }
 
     /// For each game, the index of the first one of equal value.
@@ -67,20 +57,10 @@ impl Solver<'_> {
         Ok(classes)
     }
 
-    fn stopper_onside(self, g: &Loopy) -> Result<Option<Loopy>> {
-        let g = self.fused(g)?;
-        let candidate = self.trimmed(reduced(self, &g.nodes, Scope::All)?, g.start)?;
-        let mut graph = Vec::new();
-        let (a, b) = (g.append_to(&mut graph), candidate.append_to(&mut graph));
-        let mut order = Order::new(self, &graph);
-        let holds = order.is_stopper(b) && order.geq_on(Side::On, a, b)? && order.geq_on(Side::On, b, a)?;
-        holds.then(|| self.loopy_simplified(&candidate)).transpose()
-    }
-
     /// Replaces each node that equals a stopper by that stopper, and each that equals dud by dud.
     fn with_stoppers_found(self, g: &Loopy) -> Result<Loopy> {
         let mut graph = g.nodes.to_vec();
-        graph::append(&mut graph, &reduced(self, &g.nodes, Scope::All)?, g.start);
+        graph::append(&mut graph, &sidled(self, &g.nodes)?, g.start);
         let dud = Loopy::from(Name::Dud).append_to(&mut graph);
         let mut order = Order::new(self, &graph);
         let mut replacements = Vec::new();
@@ -146,6 +126,3 @@ fn merged(order: &mut Order, graph: &[Node]) -> Result<Vec<Node>> {
     Ok(merged)
 }
 
-fn no_stopper(side: &str) -> Error {
-    Error::declined(format!("the {side} of this game does not simplify to a stopper"))
-}

@@ -132,20 +132,15 @@ fn shortcuts_for_integers_agree_with_counting() {
 
 #[test]
 fn sides_are_stoppers_that_play_like_the_game() {
-    let mut declined = 0;
-    trials(8, 1500, |solver, rng| {
+    trials(8, 1000, |solver, rng| {
         let (plain, game) = loopy(solver, rng, 7);
         for (side, draw) in [(solver.onside(&game), 2), (solver.offside(&game), 0)] {
-            let Ok(side) = side else {
-                declined += 1;
-                continue;
-            };
+            let side = side?;
             assert!(side.is_stopper());
             assert_same_in_sums(rng, &plain, &Plain::of(solver, &side), draw);
         }
         Ok(())
     });
-    assert!(declined < 15, "{declined} of 3,000 sides were declined");
 }
 
 #[test]
