@@ -33,7 +33,11 @@ pub fn sidled(solver: Solver, nodes: &[Node]) -> Result<Vec<Node>> {
     let mut found = Vec::new();
     for index in 0..nodes.len() {
         let (a, b) = (Vertex::node(index), Vertex::node(nodes.len() + index));
-        if !order.is_stopper(a) && order.is_stopper(b) && order.geq_on(Side::On, a, b)? && order.geq_on(Side::On, b, a)? {
+        if !order.is_stopper(a)
+            && order.is_stopper(b)
+            && order.geq_on(Side::On, a, b)?
+            && order.geq_on(Side::On, b, a)?
+        {
             found.push(index);
         }
     }

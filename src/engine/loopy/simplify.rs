@@ -125,4 +125,3 @@ fn merged(order: &mut Order, graph: &[Node]) -> Result<Vec<Node>> {
     merged.iter_mut().for_each(|node| node.redirect(|index| Vertex::node(firsts[index])));
     Ok(merged)
 }
-

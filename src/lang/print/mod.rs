@@ -1,5 +1,6 @@
 //! Values as text and as TeX, from one notation, and numbers for prose.
 
+mod loopy;
 mod notation;
 mod numerals;
 mod plain;
@@ -7,6 +8,7 @@ mod plain;
 mod tests;
 pub(super) mod tex;
 
+pub use loopy::node_name;
 pub use notation::{Notation, Room};
 pub(super) use numerals::{SCALES, TENS, UNITS, rounded};
 pub use numerals::{decimal, integer, percent, words};

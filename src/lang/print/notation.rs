@@ -17,6 +17,8 @@ pub enum Notation {
     Braces([Vec<Notation>; 2]),
     /// A loopy game's name, or a node's.
     Name(String),
+    /// `loopy(a = …, b = …)`: each node's name and its options.
+    Graph(Vec<(String, Notation)>),
 }
 
 /// How many more characters may be printed. A value is a graph, and its tree can be exponentially larger.
@@ -26,13 +28,17 @@ pub struct Room {
 }
 
 impl Room {
+    pub fn of(characters: u64) -> Self {
+        Self { left: characters, whole: characters }
+    }
+
     pub fn for_text() -> Self {
-        Self { left: 2_000_000, whole: 2_000_000 }
+        Self::of(2_000_000)
     }
 
     /// For one formula.
     pub fn for_page() -> Self {
-        Self { left: 12_000, whole: 12_000 }
+        Self::of(12_000)
     }
 
     pub fn take(&mut self, characters: u64) -> Result<()> {

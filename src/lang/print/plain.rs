@@ -18,6 +18,10 @@ impl Notation {
         match self {
             Self::Nus(nus) => out.push_str(&nus_text(nus)),
             Self::Name(name) => out.push_str(name),
+            Self::Graph(nodes) => {
+                let equations: Vec<_> = nodes.iter().map(|(name, node)| format!("{name} = {}", node.text())).collect();
+                out.extend(["loopy(", &equations.join(", "), ")"]);
+            }
             Self::Tiny { number, miny, subscript } => {
                 if !number.is_zero() {
                     let _ = write!(out, "{number} + ");

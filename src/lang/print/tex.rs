@@ -33,6 +33,10 @@ impl Notation {
         match self {
             Self::Nus(nus) => nus_tex(nus, setting),
             Self::Name(name) => name_tex(name),
+            Self::Graph(nodes) => {
+                let equations: Vec<_> = nodes.iter().map(|(name, node)| name_tex(name) + " = " + &node.tex()).collect();
+                format!(r"\operatorname{{loopy}}({})", commas(&equations))
+            }
             Self::Tiny { number, miny, subscript } => {
                 let tiny = tiny_tex(*miny, &nus_tex(subscript, Setting::Script));
                 if number.is_zero() { tiny } else { format!("{{{}{tiny}}}", number_tex(number, setting)) }

@@ -1,0 +1,66 @@
+//! Loopy games: by name, in braces around names, or as the equations of a graph.
+
+use super::{Notation, Room};
+use crate::engine::loopy::{Loopy, Node, Vertex};
+use crate::engine::{Player, Result, Solver};
+
+/// A graph with more nodes reads better as equations than as nested braces.
+const MOST_NESTED: usize = 40;
+
+/// `a`, `b` and so on, and after the alphabet `a1`, `b1` and so on. `v` is left out, since it means down.
+pub fn node_name(index: usize) -> String {
+    const LETTERS: &[u8] = b"abcdefghijklmnpqrstuwxyz";
+    let letter = char::from(LETTERS[index % LETTERS.len()]);
+    match index / LETTERS.len() {
+        0 => letter.to_string(),
+        round => format!("{letter}{round}"),
+    }
+}
+
+impl Notation {
+    /// The simplest form of a loopy game's value, which may be a short game.
+    pub fn of_loopy(solver: Solver<'_>, game: &Loopy, room: &mut Room) -> Result<Self> {
+        let game = solver.loopy_simplified(game)?;
+        let unnamed: Vec<usize> = (0..game.nodes().len()).filter(|&index| game.name_of(index).is_none()).collect();
+        // With one move into each of them but the start, the nodes without names make a tree.
+        let targets = unnamed.iter().flat_map(|&index| game.nodes()[index].all_options()).filter_map(Vertex::index);
+        let moves = targets.filter(|&target| game.name_of(target).is_none()).count();
+        let nested = moves < unnamed.len().max(1) && unnamed.len() <= MOST_NESTED;
+
+        let mut speller = Speller { solver, game: &game, unnamed: &unnamed, nested, room };
+        if nested {
+            return speller.vertex(game.start());
+        }
+        let equation = |(place, &index): (usize, &usize)| Ok((node_name(place), speller.braces(&game.nodes()[index])?));
+        unnamed.iter().enumerate().map(equation).collect::<Result<_>>().map(Self::Graph)
+    }
+}
+
+struct Speller<'a> {
+    solver: Solver<'a>,
+    game: &'a Loopy,
+    unnamed: &'a [usize],
+    nested: bool,
+    room: &'a mut Room,
+}
+
+impl Speller<'_> {
+    fn vertex(&mut self, vertex: Vertex) -> Result<Notation> {
+        let index = match vertex {
+            Vertex::Short(game) => return Notation::named(self.solver, game, self.room),
+            Vertex::Node(index) => index as usize,
+        };
+        self.room.take(5)?;
+        Ok(match self.game.name_of(index) {
+            Some(name) => Notation::Name(name.word().to_owned()),
+            None if self.nested => self.braces(&self.game.nodes()[index])?,
+            None => Notation::Name(node_name(self.unnamed.partition_point(|&earlier| earlier < index))),
+        })
+    }
+
+    fn braces(&mut self, node: &Node) -> Result<Notation> {
+        self.room.take(8)?;
+        let mut side = |player| node.options(player).iter().map(|&option| self.vertex(option)).collect::<Result<_>>();
+        Ok(Notation::Braces([side(Player::Left)?, side(Player::Right)?]))
+    }
+}
