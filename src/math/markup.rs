@@ -40,7 +40,11 @@ impl Formula {
         out.put(&["</annotation></semantics></math>"]);
         let mathml_range = start..out.0.len();
         out.put(&["</span>"]);
+        let html_start = out.0.len();
         out.html(html);
+        if !display {
+            out.mark_breaks(html_start);
+        }
         out.put(&["</span>", if display { "</span>" } else { "" }]);
         let html_end = out.0.len();
         out.put(&[&text::plain(mathml)]);
@@ -81,6 +85,12 @@ impl Writer {
         for piece in pieces {
             self.0.push_str(piece);
         }
+    }
+
+    /// Says where a line may break, so that it still can inside a span that keeps punctuation with the formula.
+    fn mark_breaks(&mut self, start: usize) {
+        let html = self.0.split_off(start);
+        self.0 += &html.replace(r#"</span><span class="katex-base">"#, r#"</span><wbr><span class="katex-base">"#);
     }
 
     // Writing to a string cannot fail.

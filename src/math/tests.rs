@@ -38,7 +38,8 @@ fn the_markup_is_that_of_katex_and_the_same_every_time() {
     for (tex, display) in SAMPLES.into_iter().flat_map(|tex| [(tex, false), (tex, true)]) {
         let settings = Settings { display_mode: display, ..Settings::default() };
         let formula = one.render(tex, display).unwrap();
-        assert_eq!(tags(formula.html()), tags(&katex::render_to_string(&context, tex, &settings).unwrap()), "{tex}");
+        let html = formula.html().replace("<wbr>", "");
+        assert_eq!(tags(&html), tags(&katex::render_to_string(&context, tex, &settings).unwrap()), "{tex}");
         assert_eq!(formula, other.render(tex, display).unwrap());
         assert!(Arc::ptr_eq(&formula, &one.render(tex, display).unwrap()));
         assert!(formula.mathml().starts_with("<math") && formula.mathml().ends_with("</math>"));

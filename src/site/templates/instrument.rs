@@ -8,6 +8,8 @@ use super::meter::{MULTIPLYING, TWIN_PREFIX};
 
 /// What a loop pays for each turn, beside the text that the turn may write.
 const TURN: usize = 64;
+/// What making or searching a list costs for each item.
+const ITEM: usize = 8;
 
 /// `file` is the template's number, and `longest` the length of the longest template that it could include.
 pub fn instrument(text: &str, file: usize, longest: usize) -> String {
@@ -128,7 +130,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Meters what can grow inside an expression: joined texts, filters' inputs and comprehensions.
+    /// Meters what can grow inside an expression: joined texts, arguments, ranges, searches and comprehensions.
     fn expression(&mut self, tag: &Tag, first: usize) {
         // For each open bracket, its token, and where its comprehension's source starts once that is known.
         let mut brackets: Vec<(usize, Option<usize>)> = Vec::new();
@@ -144,14 +146,34 @@ impl Rewriter<'_> {
             }
             match word {
                 "(" | "[" | "{" => brackets.push((index, None)),
-                ")" | "]" | "}" => drop(brackets.pop()),
+                ")" | "]" | "}" => {
+                    let open = brackets.pop().map_or(0, |bracket| bracket.0);
+                    match (tag.word(self.text, open.wrapping_sub(1)), word) {
+                        ("range", ")") if tag.word(self.text, index + 1) != "[" => {
+                            self.insert(start + 1, self.meter(tag, Some(ITEM)));
+                        }
+                        // Outside all brackets, `name={…}` is a component's argument and not a map.
+                        ("=", "}") if brackets.is_empty() && open > first => self.wrap(tag, open + 1..index, None),
+                        _ => {}
+                    }
+                }
+                "in" if is_keyword => {
+                    let mut last = index + 1;
+                    while tag.word(self.text, last + 1) == "." {
+                        last += 2;
+                    }
+                    let is_name = tag.word(self.text, last).starts_with(char::is_alphabetic);
+                    if is_name && !matches!(tag.word(self.text, last + 1), "(" | "[" | "?") {
+                        self.insert(tag.tokens[last].end, self.meter(tag, Some(ITEM)));
+                    }
+                }
                 "for" if is_keyword && let Some(bracket) = brackets.last_mut() => {
                     bracket.1 = (index..tag.tokens.len()).find(|&i| tag.word(self.text, i) == "in").map(|i| i + 1);
                     self.wrap(tag, bracket.0 + 1..index, None);
                 }
                 "~" => self.insert(start, self.meter(tag, None)),
                 "|" => match tag.word(self.text, index + 1) {
-                    "length" | "first" | "last" | "nth" | "get" | "default" | "safe" => {}
+                    "length" | "first" | "last" | "nth" | "get" | "default" => {}
                     name => {
                         self.insert(start, self.meter(tag, None));
                         if MULTIPLYING.contains(&name) {
