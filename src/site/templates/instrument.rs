@@ -9,7 +9,7 @@ use super::meter::{MULTIPLYING, TWIN_PREFIX};
 /// What a loop pays for each turn, beside the text that the turn may write.
 const TURN: usize = 64;
 /// What making or searching a list costs for each item.
-const ITEM: usize = 8;
+const ITEM: usize = 64;
 
 /// `file` is the template's number, and `longest` the length of the longest template that it could include.
 pub fn instrument(text: &str, file: usize, longest: usize) -> String {
