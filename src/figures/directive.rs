@@ -28,6 +28,19 @@ impl Directive {
     pub fn get(&self, key: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.is(key))
     }
+
+    /// The fence as an author would type it, without the keys that leave the picture as it is.
+    pub fn source(&self) -> String {
+        let mut source = format!("```figure {}\n", self.kind);
+        for entry in
+            self.entries.iter().filter(|entry| !["source", "caption", "label", "alt"].iter().any(|key| entry.is(key)))
+        {
+            let header = entry.argument.as_ref().map_or(String::new(), |header| format!(" {}", header.text()));
+            let lines: Vec<&str> = entry.value.text().lines().map(str::trim).collect();
+            source += &format!("{}{header}: {}\n", entry.key.text(), lines.join("\n  "));
+        }
+        source + "```"
+    }
 }
 
 impl Entry {

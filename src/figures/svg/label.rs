@@ -13,6 +13,7 @@ pub(super) struct Run {
     pub x: f64,
     pub y: f64,
     pub size: f64,
+    pub width: f64,
     pub face: Face,
 }
 
@@ -57,8 +58,9 @@ impl Label {
 
     fn in_face(text: &str, face: Face) -> Self {
         let text: String = text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-        let run = Run { text, x: 0.0, y: 0.0, size: EM, face };
-        Self { width: run.width_of(&run.text), plain: run.text.clone(), runs: vec![run], bars: Vec::new() }
+        let mut run = Run { text, x: 0.0, y: 0.0, size: EM, width: 0.0, face };
+        run.width = run.width_of(&run.text);
+        Self { width: run.width, plain: run.text.clone(), runs: vec![run], bars: Vec::new() }
     }
 
     /// One label over another, with a bar between.
@@ -76,36 +78,43 @@ impl Label {
 
     /// Text broken at spaces, and inside words if need be, into centred lines of at most this width.
     pub fn wrapped(text: &str, width: f64) -> Self {
-        let fits = |line: &str| Self::text(line).width <= width;
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
-                _ => {
-                    let mut line = String::new();
-                    for c in word.chars() {
-                        if !line.is_empty() && !fits(&format!("{line}{c}")) {
-                            lines.push(std::mem::take(&mut line));
-                        }
-                        line.push(c);
-                    }
-                    lines.push(line);
-                }
+        let pieces = text.split_whitespace().flat_map(|word| {
+            let whole = Self::text(word);
+            let letters = || word.chars().map(|c| Self::text(c.encode_utf8(&mut [0; 4]))).collect();
+            let pieces: Vec<Self> = if whole.width <= width { vec![whole] } else { letters() };
+            pieces.into_iter().chain([Self::text(" ")])
+        });
+        Self::flowed(pieces, width)
+    }
+
+    /// Pieces in a row, going on to a new centred line where one would pass this width. A space at a break is dropped.
+    pub fn flowed(pieces: impl IntoIterator<Item = Self>, width: f64) -> Self {
+        let (mut lines, mut line, mut space) = (Vec::new(), Self::default(), Self::default());
+        for piece in pieces {
+            if piece.plain == " " {
+                space = piece;
+            } else if line.runs.is_empty() || line.width + space.width + piece.width <= width {
+                line = line.then(std::mem::take(&mut space)).then(piece);
+            } else {
+                lines.push(std::mem::replace(&mut line, piece));
+                space = Self::default();
             }
         }
-        Self::lines(lines.iter().map(|line| Self::text(line)).collect(), 0.5)
+        lines.push(line);
+        Self::lines(lines, 0.5)
     }
 
     /// Labels one under another. `align` is 0 for flush left, 0.5 for centred and 1 for flush right.
     pub fn lines(lines: Vec<Self>, align: f64) -> Self {
         let width = lines.iter().map(Self::width).fold(0.0, f64::max);
-        let mut label = Self { width, ..Self::default() };
+        let (mut label, mut bottom) = (Self { width, ..Self::default() }, 0.0);
         for line in lines {
             let mut y = 0.0;
             if !label.runs.is_empty() {
-                y = label.descent() + line.ascent();
+                y = bottom + line.ascent();
                 label.plain.push(' ');
             }
+            bottom = y + line.descent();
             label.put((width - line.width) * align, y, line);
         }
         label
@@ -127,6 +136,11 @@ impl Label {
         self.followed(-0.38 * EM, script.scaled(SCRIPT))
     }
 
+    /// Makes it reach at least this far below its baseline.
+    pub fn with_depth(self, depth: f64) -> Self {
+        self.followed(depth, Self::text("").scaled(0.0))
+    }
+
     /// Gives it other words for [`Self::plain`].
     pub fn read_as(mut self, plain: impl Into<String>) -> Self {
         self.plain = plain.into();
@@ -137,6 +151,7 @@ impl Label {
     pub fn scaled(mut self, factor: f64) -> Self {
         for run in &mut self.runs {
             (run.x, run.y, run.size) = (run.x * factor, run.y * factor, run.size * factor);
+            run.width *= factor;
         }
         for bar in &mut self.bars {
             *bar = Bar { x: bar.x * factor, y: bar.y * factor, width: bar.width * factor };
@@ -183,9 +198,10 @@ impl Label {
             match self.runs.last_mut() {
                 Some(last)
                     if (last.y, last.size, last.face) == (run.y, run.size, run.face)
-                        && (last.x + last.width_of(&last.text) - run.x).abs() < 1e-6 =>
+                        && (last.x + last.width - run.x).abs() < 1e-6 =>
                 {
                     last.text += &run.text;
+                    last.width += run.width;
                 }
                 _ => self.runs.push(run),
             }

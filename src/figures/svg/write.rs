@@ -95,7 +95,7 @@ fn path_data(points: &[Point], command: char) -> impl Display {
 fn write_label(f: &mut Formatter<'_>, label: &Label, rect: Rect, class: &dyn Display) -> fmt::Result {
     let baseline = rect.top + label.ascent();
     write!(f, "<text{class}>")?;
-    for run in &label.runs {
+    for run in label.runs.iter().filter(|run| !run.text.trim().is_empty()) {
         // Browsers drop the spaces at the ends of a run.
         let indent = run.width_of(&run.text[..run.text.len() - run.text.trim_start().len()]);
         write!(f, "<tspan x=\"{}\" y=\"{}\"", Short(rect.left + run.x + indent), Short(baseline + run.y))?;
