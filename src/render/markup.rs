@@ -4,11 +4,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-#[derive(Debug)]
-pub(super) struct Formula {
-    html: String,
-    mathml: String,
-}
+use crate::math::Formula;
 
 /// Where markup is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +24,8 @@ pub(super) struct Shown(u8);
 impl Shown {
     pub const PAGE: Self = Self(1 << Medium::Page as u8);
     pub const FEED: Self = Self(1 << Medium::Feed as u8);
-    pub const LABEL: Self = Self(1 << Medium::Label as u8);
     pub const NOT_LABEL: Self = Self(Self::PAGE.0 | Self::FEED.0);
-    pub const NOT_FEED: Self = Self(Self::PAGE.0 | Self::LABEL.0);
-    pub const ALWAYS: Self = Self(Self::NOT_LABEL.0 | Self::LABEL.0);
+    pub const ALWAYS: Self = Self(Self::NOT_LABEL.0 | 1 << Medium::Label as u8);
 
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
@@ -72,7 +66,7 @@ impl Markup {
     /// Joins the pieces. `resolve` is given indices into [`Rendered::links`](super::Rendered::links).
     pub fn write(&self, medium: Medium, resolve: &dyn Fn(usize) -> Resolved) -> String {
         let formulas = self.pieces.iter().map(|(_, piece)| match piece {
-            Piece::Formula(formula) => formula.html.len(),
+            Piece::Formula(formula) => formula.html().len(),
             _ => 0,
         });
         let mut out = String::with_capacity(self.html.len() + formulas.sum::<usize>());
@@ -81,8 +75,8 @@ impl Markup {
             match piece {
                 _ if !shown.includes(medium) => {}
                 Piece::Html(end) => out += &self.html[start..*end],
-                Piece::Formula(formula) if medium == Medium::Feed => out += &formula.mathml,
-                Piece::Formula(formula) => out += &formula.html,
+                Piece::Formula(formula) if medium == Medium::Feed => out += formula.mathml(),
+                Piece::Formula(formula) => out += formula.html(),
                 Piece::Address(link) => _ = write!(out, "{}", Escaped(&resolve(*link).url)),
                 Piece::Title(title) => out += resolve(title.0).title.as_ref().unwrap_or(&title.1),
             }

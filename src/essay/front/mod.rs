@@ -1,8 +1,17 @@
 //! Front matter, in YAML or TOML.
 
+mod date;
+mod keys;
+mod quoted;
+mod toml;
+mod yaml;
+
+use std::ops::Range;
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
-use crate::diag::{Excerpt, Span};
+use crate::diag::{Diagnostic, Excerpt, Source, Span};
 
 /// A value, and where it was written.
 #[derive(Clone, Debug)]
@@ -29,4 +38,64 @@ pub struct FrontMatter {
     /// As typed.
     pub aliases: Vec<Placed<String>>,
     pub extra: serde_json::Map<String, serde_json::Value>,
+}
+
+/// A key and its value, from either format.
+struct Field {
+    key: Excerpt,
+    value: Value,
+}
+
+enum Value {
+    /// Without its quotes, and empty if there was no value. The key decides whether it is a date or a number.
+    Text(Excerpt),
+    List(Vec<Excerpt>),
+    Table(serde_json::Map<String, serde_json::Value>),
+}
+
+/// The front matter, and the byte at which the body starts.
+pub(super) fn read(source: &Arc<Source>, diagnostics: &mut Vec<Diagnostic>) -> (FrontMatter, usize) {
+    match locate(source) {
+        Ok(Some((sign, inside, body))) => {
+            let inside = Excerpt::new(&source.span(inside));
+            let read = if sign == '+' { toml::fields } else { yaml::fields };
+            (keys::interpret(read(&inside, diagnostics), diagnostics), body)
+        }
+        Ok(None) => (FrontMatter::default(), 0),
+        Err(fault) => {
+            diagnostics.push(fault);
+            (FrontMatter::default(), 0)
+        }
+    }
+}
+
+/// The sign that the front matter's rules are made of, the range between them, and where the body starts.
+fn locate(source: &Arc<Source>) -> Result<Option<(char, Range<usize>, usize)>, Diagnostic> {
+    let text = source.text();
+    let mut end = text.len() - text.trim_start().len();
+    let mut lines = text[end..].split_inclusive('\n').map(|line| {
+        end += line.len();
+        (line.trim_end(), end - line.len()..end)
+    });
+    let Some((first, opening)) = lines.next() else { return Ok(None) };
+    let place = source.span(opening.start..opening.start + first.len());
+    let is_rule = |line: &str, sign| line.len() >= 3 && line.chars().all(|c| c == sign);
+    let starts_with_key = |text: &str| text.split_once([':', '=']).is_some_and(|(key, _)| keys::is_known(key.trim()));
+    let Some(sign) = ['-', '+'].into_iter().find(|&sign| is_rule(first, sign)) else {
+        // Taken for prose, it would publish a draft.
+        let is_dash = !first.is_empty() && first.chars().all(|c| "-–—".contains(c));
+        let paragraph = lines.take_while(|(line, _)| !line.is_empty());
+        if (is_dash && starts_with_key(&text[opening.end..]))
+            || (starts_with_key(first) && paragraph.skip(1).any(|(line, _)| is_rule(line, '-') || is_rule(line, '+')))
+        {
+            let fault = Diagnostic::error(place, "this looks like front matter, but it has no opening line");
+            return Err(fault.hint("start the file with three hyphens, `---`, on a line of their own"));
+        }
+        return Ok(None);
+    };
+    match lines.find(|(line, _)| is_rule(line, sign) || (sign == '-' && *line == "...")) {
+        Some((_, closing)) => Ok(Some((sign, opening.end..closing.start, closing.end))),
+        None => Err(Diagnostic::error(place, "this front matter is never closed")
+            .hint(format!("end it with a line of `{sign}{sign}{sign}`"))),
+    }
 }

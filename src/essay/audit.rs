@@ -1,0 +1,178 @@
+//! No claim is skipped in silence.
+//!
+//! While it reads, the parser *settles* each stretch of the source that will be evaluated, is code on purpose, or has
+//! been reported. The audit then searches the raw text for whatever opens a live span, a `\val` or a live fence, and
+//! reports each that is not settled. So a quirk of Markdown that nobody foresaw gives an error, and not a green build.
+
+use std::ops::Range;
+
+use super::parse::Parser;
+use super::{Live, fence, live};
+use crate::diag::{Diagnostic, Excerpt, Span};
+
+/// A fence's first line is no longer than this.
+const LONGEST_INFO: usize = 200;
+
+/// Somewhere that is not prose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    IndentedCode,
+    Html,
+    Comment,
+    Formula,
+    /// The backticks that open a code span, if there are several. They may have been meant for a fence.
+    StartOfCode,
+    /// The backticks that close a code span.
+    EndOfCode,
+}
+
+/// Ranges of the source.
+#[derive(Default)]
+pub struct Ledger {
+    settled: Vec<Range<usize>>,
+    places: Vec<(Range<usize>, Place)>,
+}
+
+impl Ledger {
+    pub fn settle(&mut self, span: &Span) {
+        self.settled.push(span.range());
+    }
+
+    pub fn note(&mut self, span: &Span, place: Place) {
+        if !span.range().is_empty() {
+            self.places.push((span.range(), place));
+        }
+    }
+
+    fn sort(&mut self) {
+        self.places.sort_by_key(|(range, _)| range.start);
+        self.settled.sort_by_key(|range| range.start);
+        self.settled.dedup_by(|next, last| {
+            let overlaps = next.start <= last.end;
+            if overlaps {
+                last.end = last.end.max(next.end);
+            }
+            overlaps
+        });
+    }
+
+    fn is_settled(&self, span: &Span) -> bool {
+        let at = span.range().start;
+        self.settled[..self.settled.partition_point(|range| range.start <= at)].last().is_some_and(|last| at < last.end)
+    }
+
+    fn place(&self, span: &Span) -> Option<Place> {
+        let at = span.range().start;
+        let (range, place) = self.places[..self.places.partition_point(|(range, _)| range.start <= at)].last()?;
+        (at < range.end).then_some(*place)
+    }
+}
+
+impl Parser {
+    pub(super) fn audit(&mut self, whole: &Excerpt) {
+        self.ledger.sort();
+        let text = whole.text();
+        for at in memchr::memchr2_iter(b'`', b'~', text.as_bytes()) {
+            let sign = char::from(text.as_bytes()[at]);
+            if text[..at].ends_with(sign) && !live::is_escaped(text, at - 1) {
+                continue;
+            }
+            let run = at..text.len() - text[at..].trim_start_matches(sign).len();
+            let last = whole.span(run.end - 1..run.end);
+            if self.ledger.is_settled(&last) {
+                continue;
+            }
+            if opens_live_fence(text, &run) {
+                self.report_fence(whole.span(run), self.ledger.place(&last));
+            } else if sign == '`' {
+                self.audit_span(whole, run, self.ledger.place(&last));
+            }
+        }
+        for at in live::val_commands(text) {
+            let span = whole.span(at..at + 4);
+            if !self.ledger.is_settled(&span) {
+                let hint = "`\\val` works only in a formula: mend its dollar signs, or write `= …` between backticks";
+                let fault = Diagnostic::error(span.clone(), "this value would not be computed");
+                self.diagnostics.push(explain(fault, self.ledger.place(&span), hint));
+            }
+        }
+    }
+
+    fn audit_span(&mut self, whole: &Excerpt, run: Range<usize>, place: Option<Place>) {
+        let text = whole.text();
+        let rest = &text[run.end..];
+        if !rest.trim_start_matches(' ').starts_with(['=', '!']) {
+            return;
+        }
+        let close = rest.find('`').filter(|&close| !rest[..close].contains("\n\n"));
+        let contents = &rest[..close.unwrap_or(0)];
+        let kind = live::opening(rest);
+        let is_stray = |at: usize| !live::is_escaped(text, at) && !self.ledger.is_settled(&whole.span(at..at + 1));
+        let ends_at_stray = close.is_some_and(|close| is_stray(run.end + close));
+        let is_whole = || !contents.ends_with(char::is_whitespace) && live::looks_live(contents);
+        let is_meant = match place {
+            // "It is `code`! And then" opens nothing.
+            Some(Place::EndOfCode) if kind.is_some() => {
+                ends_at_stray || (run.len() == 1 && text[..run.start].ends_with(char::is_whitespace)) || is_whole()
+            }
+            Some(Place::EndOfCode) => !rest.starts_with(' ') && is_whole(),
+            _ if live::is_escaped(text, run.end - 1) => kind.is_some() && ends_at_stray,
+            Some(_) if run.len() > 1 => false,
+            _ => kind.is_some() || is_whole(),
+        };
+        if !is_meant {
+            return;
+        }
+        // Nobody sees a comment, so it does no harm to be merely checked.
+        if let (Some(Place::Comment), Some(kind), Some(close)) = (place, kind, close) {
+            let expression = whole.slice(run.end + 1..run.end + close).trim();
+            return self.essay.lives.push(Live { kind, expression, words: None });
+        }
+        let span = whole.span(run.start..run.end + close.map_or(1, |close| close + 1));
+        let hint = "close it with one backtick, look for a stray one before it, and keep it out of links' titles";
+        self.diagnostics.push(explain(Diagnostic::error(span, "this live span would not be checked"), place, hint));
+    }
+
+    fn report_fence(&mut self, span: Span, place: Option<Place>) {
+        let hint =
+            "a fence is three backticks on a line of their own but for its name, indented no further than the text";
+        self.diagnostics.push(explain(Diagnostic::error(span, "this fence would not be checked"), place, hint));
+    }
+}
+
+/// Whether a run of backticks or tildes, and the rest of its line, look like the first line of a live fence.
+fn opens_live_fence(text: &str, run: &Range<usize>) -> bool {
+    let rest = &text[run.end..text.floor_char_boundary(run.end + LONGEST_INFO)];
+    let info = rest.lines().next().unwrap_or_default().trim();
+    if run.len() >= 3 && info.starts_with("cgt claim ") {
+        return true;
+    }
+    if live::is_escaped(text, run.start) || info.contains(['`', '~']) {
+        return false;
+    }
+    if run.len() >= 3 {
+        return fence::meant(info).is_some();
+    }
+    let before = text[..run.start].trim_end_matches([' ', '\t', '>']);
+    (before.is_empty() || before.ends_with('\n')) && fence::meant(info).is_some() && info.split(' ').count() <= 2
+}
+
+fn explain(fault: Diagnostic, place: Option<Place>, otherwise: &str) -> Diagnostic {
+    let (label, hint) = match place {
+        Some(Place::IndentedCode) => {
+            ("four spaces of indentation make this code", "indent it less, or put it in a `text` fence to show it")
+        }
+        Some(Place::Html) => {
+            ("this is inside raw HTML", "move it out of the tag, with a blank line between a block's tags and its text")
+        }
+        Some(Place::Comment) => ("this is inside a comment", "move it out of the comment, or into a draft"),
+        Some(Place::Formula) => {
+            ("this is inside a formula", "close the formula before it, or write `\\val{…}` for a value in a formula")
+        }
+        Some(Place::EndOfCode) => {
+            ("its first backtick closes an earlier one", "remove the stray backtick before it, or write that as \\`")
+        }
+        Some(Place::StartOfCode) | None => ("Markdown does not read it as one here", otherwise),
+    };
+    fault.label(label).hint(hint)
+}

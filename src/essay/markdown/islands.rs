@@ -1,0 +1,157 @@
+//! Islands as nodes.
+
+use std::ops::Range;
+
+use super::{Builder, Mode, Open};
+use crate::diag::{Diagnostic, Excerpt};
+use crate::essay::audit::Place;
+use crate::essay::prepass::{Island, Kind};
+use crate::essay::{Element, Live, Math, Node, Placed, Target, live};
+
+impl Builder<'_> {
+    pub(super) fn text_with_islands(&mut self, range: Range<usize>) {
+        self.report_lost_islands(range.start);
+        let mut at = range.start;
+        while let Some(island) = self.islands.next_if(|island| island.range.start < range.end) {
+            self.text(&self.masked[at..island.range.start], at);
+            at = island.range.end.min(range.end);
+            let node = self.island(island);
+            self.nodes.push(node);
+        }
+        self.text(&self.masked[at..range.end], at);
+    }
+
+    /// Reads text that has no place in the page, so that its claims are checked all the same.
+    pub(super) fn text_aside(&mut self, range: Range<usize>) {
+        let nodes = std::mem::take(&mut self.nodes);
+        self.text_with_islands(range);
+        self.nodes = nodes;
+    }
+
+    /// Reports the islands before a place that no text has held.
+    pub(super) fn report_lost_islands(&mut self, before: usize) {
+        while let Some(island) = self.islands.next_if(|island| island.range.start < before) {
+            let fault = Diagnostic::error(self.excerpt.span(island.range), "Markdown would leave this out of the page")
+                .note("it stands where a link's address or title, or the inside of a tag, is expected")
+                .hint("put a backslash before the bracket or quotation mark that opens that");
+            self.parser.diagnostics.push(fault);
+        }
+    }
+
+    fn island(&mut self, Island { range, quotes, kind }: Island) -> Node {
+        let written = &self.excerpt.text()[range.clone()];
+        match kind {
+            Kind::Formula { tex, display } => self.formula(self.lift(tex, quotes, false), display),
+            Kind::Code { contents, ticks, words } => self.code(contents, ticks, words, quotes),
+            Kind::WikiLink => self.wiki_link(range, quotes),
+            Kind::Game => Node::Literal(self.lift(range, quotes, false).text().to_owned()),
+            Kind::FigureReference => Node::FigureReference(self.placed(written[1..].to_owned(), range)),
+            Kind::FootnoteReference => {
+                Node::FootnoteReference(self.placed(written[2..written.len() - 1].to_owned(), range))
+            }
+        }
+    }
+
+    fn formula(&mut self, tex: Excerpt, display: bool) -> Node {
+        let parser = &mut *self.parser;
+        parser.ledger.note(&tex.whole_span(), Place::Formula);
+        let values = match crate::math::value_slots(tex.text()) {
+            Ok(slots) => {
+                slots.into_iter().map(|slot| (slot.range, tex.slice(slot.expression).trim())).collect::<Vec<_>>()
+            }
+            Err(fault) => {
+                parser.diagnostics.push(fault.diagnostic(&tex));
+                parser.ledger.settle(&tex.whole_span());
+                return Node::Literal(tex.text().to_owned());
+            }
+        };
+        for (range, _) in &values {
+            parser.ledger.settle(&tex.span(range.clone()));
+        }
+        parser.essay.formulas.push(Math { tex, display, values });
+        Node::Formula(parser.essay.formulas.len() - 1)
+    }
+
+    fn code(&mut self, contents: Range<usize>, ticks: usize, words: Option<Range<usize>>, quotes: usize) -> Node {
+        let whole = self.excerpt.text();
+        let (written, opening) = (&whole[contents.clone()], contents.start - ticks);
+        // TeX's quotation marks, ``thus'', pair up as code from the first quotation to the second.
+        let is_quotation = ticks == 2
+            && written.contains("''")
+            && !written.starts_with(char::is_whitespace)
+            && whole[contents.end + ticks..].starts_with(char::is_alphanumeric);
+        if ticks > 1 {
+            self.parser.ledger.note(&self.excerpt.span(opening..contents.start), Place::StartOfCode);
+        }
+        if !is_quotation {
+            self.parser
+                .ledger
+                .settle(&self.excerpt.span(if ticks > 1 { contents.start } else { opening }..contents.end));
+        }
+        self.parser.ledger.note(&self.excerpt.span(contents.end..contents.end + ticks), Place::EndOfCode);
+
+        let unpadded = live::unpadded(written);
+        let code = self.lift(contents.start + unpadded.start..contents.start + unpadded.end, quotes, true);
+        let Some(kind) = live::opening(&written[unpadded]).filter(|_| ticks == 1) else {
+            if ticks == 1 && live::looks_live(code.text()) {
+                let (sign, rest) = code.text().trim().split_at(1);
+                let span = self.excerpt.span(opening..contents.end + ticks);
+                let message = format!("a live span starts with `{sign}` and a space, so this would not be checked");
+                let hint = format!("write `{sign} {}`, or use double backticks to show it as code", rest.trim());
+                self.parser.diagnostics.push(Diagnostic::error(span, message).hint(hint));
+            }
+            return Node::Code(code.text().replace('\n', " "));
+        };
+        let words = words.map(|range| {
+            let words = self.lift(range, quotes, false);
+            Placed { value: self.words(&words), span: words.whole_span() }
+        });
+        let expression = code.slice(1..code.text().len()).trim();
+        self.parser.essay.lives.push(Live { kind, expression, words });
+        Node::Live(self.parser.essay.lives.len() - 1)
+    }
+
+    fn wiki_link(&mut self, range: Range<usize>, quotes: usize) -> Node {
+        let inside = self.lift(range.start + 2..range.end - 2, quotes, false);
+        let text = inside.text();
+        let (address, words) = match text.find('|') {
+            Some(bar) => (text[..bar].trim_end_matches('\\'), self.words(&inside.slice(bar + 1..text.len()).trim())),
+            None => (text, Vec::new()),
+        };
+        let address = address.split_whitespace().collect::<Vec<_>>().join(" ");
+        let target = Target { address, title: String::new(), span: self.excerpt.span(range) };
+        Node::Element(Element::WikiLink(Box::new(target)), words)
+    }
+
+    fn words(&mut self, words: &Excerpt) -> Vec<Node> {
+        self.parser.markdown(words, if self.mode == Mode::Phrase { Mode::Phrase } else { Mode::Words })
+    }
+
+    /// A range of the text, without the marks of quotations on its later lines. In a table, `code` also loses the
+    /// backslash of each `\|`, which other Markdown needs there.
+    fn lift(&self, range: Range<usize>, quotes: usize, code: bool) -> Excerpt {
+        let text = &self.excerpt.text()[range.clone()];
+        let unescapes = code && self.open.iter().any(|(open, _)| matches!(open, Open::Element(Element::Table)));
+        if !unescapes && (quotes == 0 || !text.contains('\n')) {
+            return self.excerpt.slice(range);
+        }
+        let mut lifted = self.excerpt.slice(range.start..range.start);
+        let mut end = range.start;
+        for mut part in text.split_inclusive(if unescapes { '|' } else { '\n' }) {
+            let is_first = end == range.start;
+            end += part.len();
+            for _ in 0..if is_first || unescapes { 0 } else { quotes } {
+                part = part.trim_start_matches([' ', '\t']).strip_prefix('>').unwrap_or(part);
+            }
+            let origin = |at: usize| self.excerpt.span(at..at).range().start;
+            match part.strip_suffix("\\|").filter(|_| unescapes) {
+                Some(before) => {
+                    lifted.push(before, origin(end - part.len()));
+                    lifted.push("|", origin(end - 1));
+                }
+                None => lifted.push(part, origin(end - part.len())),
+            }
+        }
+        lifted
+    }
+}

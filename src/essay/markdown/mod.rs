@@ -1,0 +1,243 @@
+//! Markdown's events as a tree, with the pre-pass's islands put back.
+
+mod blocks;
+mod html;
+mod islands;
+
+use std::iter::Peekable;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use html::is_html;
+use pulldown_cmark::{Alignment, Event, LinkType, Tag};
+
+use super::audit::Place;
+use super::parse::Parser;
+use super::prepass::{self, Island, Outline};
+use super::{Element, Node, Placed, Target};
+use crate::diag::{Diagnostic, Excerpt};
+
+/// How deep quotations, lists, emphasis and links may lie in one another.
+const MAX_NESTING: usize = 100;
+/// How deep the words of live spans may lie in one another. Each level reads its text again.
+const MAX_EXCERPTS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Blocks,
+    /// The words of a live span or a wiki link, among blocks.
+    Words,
+    /// A title, caption or header, in which what looks like HTML is text.
+    Phrase,
+}
+
+impl Parser {
+    pub(super) fn markdown(&mut self, excerpt: &Excerpt, mode: Mode) -> Vec<Node> {
+        let (text, inline) = (excerpt.text(), mode != Mode::Blocks);
+        let too_deep = if inline { (self.depth > MAX_EXCERPTS).then_some(0) } else { blocks::too_deep(text) };
+        if let Some(at) = too_deep {
+            self.diagnostics.push(nested_too_deeply(excerpt, at, if inline { MAX_EXCERPTS } else { MAX_NESTING }));
+            self.ledger.settle(&excerpt.whole_span());
+            return Vec::new();
+        }
+        let mut outline = Outline::of(text, inline);
+        if !inline {
+            self.definitions = Rc::new(std::mem::take(&mut outline.definitions).into_iter().collect());
+        }
+        let scan = prepass::scan(text, &outline);
+        for stray in scan.strays {
+            let warning = Diagnostic::warning(excerpt.span(stray), "this dollar sign opens no formula");
+            let rule = "an opening `$` has no space after it, and a closing one no space before and no digit after";
+            self.diagnostics.push(warning.note(rule).hint("write `\\$` for the sign itself"));
+        }
+        let masked = prepass::mask(text, &scan.islands);
+        let definitions = Rc::clone(&self.definitions);
+        self.depth += 1;
+        let mut builder = Builder {
+            parser: self,
+            excerpt,
+            masked: &masked,
+            mode,
+            islands: scan.islands.into_iter().peekable(),
+            open: Vec::new(),
+            nodes: Vec::new(),
+            excess: 0,
+            verbatim: None,
+            columns: Vec::new(),
+            last_cell_end: 0,
+        };
+        let lookup = |label: &str| definitions.get(label).cloned();
+        prepass::events(&masked, inline, &lookup, |event, range| builder.event(event, range));
+        builder.report_lost_islands(text.len());
+        let nodes = builder.nodes;
+        self.depth -= 1;
+        nodes
+    }
+}
+
+fn nested_too_deeply(excerpt: &Excerpt, at: usize, limit: usize) -> Diagnostic {
+    Diagnostic::error(excerpt.span(at..at), format!("this Markdown is nested past the limit of {limit} levels"))
+        .hint("flatten it, or put it in a fence to show it as it is")
+}
+
+/// What has started and not yet ended.
+enum Open {
+    Element(Element),
+    HeaderRow,
+    Footnote(Placed<String>),
+}
+
+struct Builder<'a> {
+    parser: &'a mut Parser,
+    excerpt: &'a Excerpt,
+    masked: &'a str,
+    mode: Mode,
+    /// Those not yet put back.
+    islands: Peekable<std::vec::IntoIter<Island>>,
+    /// Each with the nodes that came before it.
+    open: Vec<(Open, Vec<Node>)>,
+    /// The children so far of the innermost open element.
+    nodes: Vec<Node>,
+    /// How many elements are open beyond [`MAX_NESTING`].
+    excess: usize,
+    verbatim: Option<blocks::Verbatim>,
+    /// Those of the table that is being read.
+    columns: Vec<Alignment>,
+    last_cell_end: usize,
+}
+
+impl Builder<'_> {
+    fn event(&mut self, event: Event<'_>, range: Range<usize>) {
+        match event {
+            Event::Start(tag @ (Tag::CodeBlock(_) | Tag::HtmlBlock)) => self.start_verbatim(&tag, range),
+            Event::Text(text) | Event::Html(text) if self.verbatim.is_some() => self.verbatim_text(&text, range),
+            Event::End(_) if self.verbatim.is_some() => self.end_verbatim(range),
+            Event::Start(tag) => self.start(tag, range),
+            Event::End(_) => self.end(range),
+            Event::Text(text) if self.masked.get(range.clone()) == Some(&text) => self.text_with_islands(range),
+            Event::Text(entity) => self.nodes.push(Node::Literal(entity.into_string())),
+            Event::SoftBreak => self.text("\n", range.start),
+            Event::HardBreak => self.nodes.push(Node::LineBreak),
+            Event::Rule => self.nodes.push(Node::Rule),
+            Event::Code(_) => self.text_with_islands(range),
+            Event::InlineHtml(html) if self.mode != Mode::Phrase && is_html(&html) => {
+                self.note_html(range);
+                self.nodes.push(Node::Html(html.into_string()));
+            }
+            Event::InlineHtml(_) | Event::Html(_) => self.text_with_islands(range),
+            Event::FootnoteReference(label) => {
+                self.nodes.push(Node::FootnoteReference(self.placed(label.into_string(), range)));
+            }
+            // Their options are off.
+            Event::InlineMath(_) | Event::DisplayMath(_) | Event::TaskListMarker(_) => {}
+        }
+    }
+
+    fn start(&mut self, tag: Tag<'_>, range: Range<usize>) {
+        if self.open.len() == MAX_NESTING {
+            if self.excess == 0 {
+                self.parser.diagnostics.push(nested_too_deeply(self.excerpt, range.start, MAX_NESTING));
+            }
+            self.excess += 1;
+            return;
+        }
+        let target = |address: String, title: &str| {
+            Box::new(Target { address, title: title.to_owned(), span: self.excerpt.span(range.clone()) })
+        };
+        let open = match tag {
+            Tag::TableHead => Open::HeaderRow,
+            Tag::FootnoteDefinition(label) => {
+                Open::Footnote(self.placed(label.to_string(), range.start..range.start + label.len() + 3))
+            }
+            tag => Open::Element(match tag {
+                Tag::Heading { level, .. } => Element::Heading { level: level as u8, id: None },
+                Tag::BlockQuote(kind) => kind.map_or(Element::Quote, Element::Alert),
+                Tag::List(first) => Element::List(first),
+                Tag::Item => Element::Item,
+                Tag::Table(columns) => {
+                    self.columns = columns;
+                    Element::Table
+                }
+                Tag::TableRow => Element::Row,
+                Tag::TableCell => Element::Cell {
+                    header: matches!(self.open.last(), Some((Open::HeaderRow, _))),
+                    alignment: self.columns.get(self.nodes.len()).copied().unwrap_or(Alignment::None),
+                },
+                Tag::Emphasis => Element::Emphasis,
+                Tag::Strong => Element::Strong,
+                Tag::Strikethrough => Element::Strikethrough,
+                Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
+                    Element::Link(target(format!("mailto:{dest_url}"), ""))
+                }
+                Tag::Link { dest_url, title, .. } => Element::Link(target(dest_url.into_string(), &title)),
+                Tag::Image { dest_url, title, .. } => Element::Image(target(dest_url.into_string(), &title)),
+                _ => Element::Paragraph,
+            }),
+        };
+        self.open.push((open, std::mem::take(&mut self.nodes)));
+    }
+
+    fn end(&mut self, range: Range<usize>) {
+        if self.excess > 0 {
+            self.excess -= 1;
+            return;
+        }
+        let Some((open, before)) = self.open.pop() else { return };
+        let mut children = std::mem::replace(&mut self.nodes, before);
+        let mut element = match open {
+            Open::Element(element) => element,
+            Open::HeaderRow => Element::Row,
+            Open::Footnote(label) => {
+                return self.parser.essay.footnotes.push(super::tree::Footnote { label, body: children });
+            }
+        };
+        match &mut element {
+            Element::Heading { id, .. } => *id = blocks::take_id(&mut children),
+            Element::Cell { .. } => self.last_cell_end = range.end,
+            Element::Row => self.report_surplus_cells(range),
+            _ => {}
+        }
+        self.nodes.push(Node::Element(element, children));
+    }
+
+    /// Adds prose that stands at a byte of the excerpt.
+    fn text(&mut self, mut text: &str, mut at: usize) {
+        if text.starts_with(['"', '\'']) && super::live::is_escaped(self.masked, at) {
+            self.nodes.push(Node::Literal(text[..1].to_owned()));
+            (text, at) = (&text[1..], at + 1);
+        }
+        if text.is_empty() {
+            return;
+        }
+        let place = self.excerpt.span(at..at);
+        if !matches!(self.nodes.last(), Some(Node::Text(_))) {
+            self.nodes.push(Node::Text(Excerpt::new(&place)));
+        }
+        if let Some(Node::Text(prose)) = self.nodes.last_mut() {
+            prose.push(text, place.range().start);
+        }
+    }
+
+    fn note_html(&mut self, range: Range<usize>) {
+        let html = &self.excerpt.text()[range.clone()];
+        let mut from = 0;
+        for (start, _) in html.match_indices("<!--") {
+            if start < from {
+                continue;
+            }
+            self.parser.ledger.note(&self.excerpt.span(range.start + from..range.start + start), Place::Html);
+            from = html[start + 2..].find("-->").map_or(html.len(), |end| start + end + 5);
+            self.parser.ledger.note(&self.excerpt.span(range.start + start..range.start + from), Place::Comment);
+            if !html[..from].ends_with("-->") {
+                let opening = self.excerpt.span(range.start + start..range.start + start + 4);
+                let fault = Diagnostic::error(opening, "this comment is never closed");
+                self.parser.diagnostics.push(fault.hint("end it with `-->`, or it hides the rest of the page"));
+            }
+        }
+        self.parser.ledger.note(&self.excerpt.span(range.start + from..range.end), Place::Html);
+    }
+
+    fn placed<T>(&self, value: T, range: Range<usize>) -> Placed<T> {
+        Placed { value, span: self.excerpt.span(range) }
+    }
+}

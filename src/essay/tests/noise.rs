@@ -1,0 +1,36 @@
+//! Any text at all.
+
+use super::read;
+use crate::diag::Excerpt;
+use crate::essay::{import, parse_phrase};
+
+const PIECES: [&str; 58] = [
+    "\n", "\n", "\n\n", " ", " ", "    ", "\t", "> ", "- ", "1. ", "# ", "a", "é↑", "\u{a0}", "$", "$$", "\\", "\\(",
+    "\\)", "\\[", "\\]", "`", "``", "```", "~~~", "cgt", "figure ", "`! ", "`= ", "[", "]", "[[", "]]", "](", ")",
+    "![", "[^a]", ": ", "{", "}", "|", "|-|\n", "<", ">", "<b ", "<!--", "-->", "\"", "'", "*", "&amp;", "@fig-",
+    "\\val{", "\\text{", "---\n", "+++\n", "title", "=",
+];
+
+/// With no code on purpose in the text, a planted claim is either listed or its essay has a fault.
+#[test]
+fn noise_never_panics_and_never_hides_a_claim() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for _ in 0..4000 {
+        let mut noise = || (0..random.usize(..12)).map(|_| PIECES[random.usize(..PIECES.len())]).collect::<String>();
+        let (before, after) = (noise(), noise());
+        let text = format!("{before} `! 1 == 2` {after}");
+        let (essay, diagnostics) = read(&text);
+        let is_seen = essay.lives.iter().any(|live| live.expression.text() == "1 == 2");
+        let may_be_code = before.contains("``") || before.contains("~~~");
+        assert!(is_seen || may_be_code || diagnostics.iter().any(|d| d.is_fault()), "{text:?}");
+        parse_phrase(&Excerpt::detached("a", &text));
+        import(&text);
+        for framed in [
+            format!("---\ntags: {before}\nextra: {after}\n---\n"),
+            format!("+++\n{text}\n+++\n"),
+            format!("~~~~figure\n{text}\n~~~~"),
+        ] {
+            read(&framed);
+        }
+    }
+}
