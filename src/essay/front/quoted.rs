@@ -3,11 +3,9 @@
 use crate::diag::Excerpt;
 
 /// The text between the quotes that a value starts with, and where they end.
-pub fn read(value: &Excerpt) -> Option<(Excerpt, usize)> {
+fn read(value: &Excerpt, quotes: &[&str]) -> Option<(Excerpt, usize)> {
     let text = value.text();
-    let quote = ["\"\"\"", "'''", "\"", "'"]
-        .into_iter()
-        .find(|quote| text.starts_with(quote) && (quote.len() == 1 || text[quote.len()..].contains(quote)))?;
+    let quote = *quotes.iter().find(|&quote| text.starts_with(quote))?;
     let mut inside = value.slice(quote.len()..quote.len());
     let (mut at, mut in_formula) = (quote.len(), false);
     loop {
@@ -44,10 +42,15 @@ fn escape(text: &str, in_formula: bool) -> Option<(char, usize)> {
 
 /// A value without its quotes, if they enclose all of it but a comment.
 pub fn whole(value: &Excerpt) -> Option<Excerpt> {
-    let (inside, end) = read(value)?;
+    let (inside, end) = read(value, &["\"", "'"])?;
     let rest = &value.text()[end..];
     let is_comment = rest.starts_with(char::is_whitespace) && rest.trim_start().starts_with('#');
     (rest.is_empty() || is_comment).then_some(inside)
+}
+
+/// A TOML string without its quotes, which may be triple.
+pub fn of_toml(value: &Excerpt) -> Option<Excerpt> {
+    Some(read(value, &["\"\"\"", "'''", "\"", "'"])?.0)
 }
 
 /// The items of `a, "b, c", {0, * | 0}`, without their quotes.

@@ -16,7 +16,7 @@ pub fn fields(inside: &Excerpt, diagnostics: &mut Vec<Diagnostic>) -> Vec<Field>
     }
     let text = |value: &Spanned<DeValue<'_>>| {
         let written = inside.slice(value.span());
-        quoted::whole(&written).unwrap_or(written).trim()
+        quoted::of_toml(&written).unwrap_or(written).trim()
     };
     for (key, value) in table.get_ref() {
         let value = match value.get_ref() {
