@@ -15,11 +15,11 @@ from cgt_py import CanonicalForm, Col, Domineering, Snort
 
 from measure import Run, measure, row, table
 
-# `cgt` takes minutes over these, so they are checked against identities instead.
+# `cgt` is too slow to run beside these each time. The two boards' values are the ones that it finds.
 BEYOND_THE_PEER = {
     "256 copies of `tiny(1)`": "0 < sum(tiny(1) for i in 1..256) < ^",
-    "`domineering(4, 7)`": "domineering(4, 7) == -domineering(7, 4)",
-    "`domineering(5, 6)`": "domineering(5, 6) == -domineering(6, 5)",
+    "`domineering(4, 7)`": "domineering(4, 7) == 1",
+    "`domineering(5, 6)`": "domineering(5, 6) == -3/2",
 }
 
 

@@ -1,6 +1,5 @@
 """Timing a whole process."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -20,7 +19,7 @@ def measure(command: Sequence[str | Path], folder: Path) -> Run:
     """Run a command that must succeed. Its memory is its peak resident size."""
     with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("r") as peak:
         # A child's own peak includes its parent's at the fork, so a small parent reports it.
-        timed = ["time", "--format=%M", f"--output={peak.name}", *map(os.fspath, command)]
+        timed: list[str | Path] = ["time", "--format=%M", f"--output={peak.name}", *command]
         start = time.perf_counter()
         status = subprocess.call(timed, cwd=folder, stdout=output, stderr=output)
         seconds = time.perf_counter() - start
