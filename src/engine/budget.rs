@@ -1,7 +1,7 @@
 //! How much time and memory one expression may use.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -27,6 +27,11 @@ impl Default for Limits {
 pub struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
+    /// Nanoseconds past the deadline that are allowed, for time that went to other work.
+    excused: AtomicU64,
+    cancelled: AtomicBool,
+    /// For a branch, the bytes that its trunk held when it began.
+    inherited: u64,
     /// Bytes that this expression added to the engine's tables.
     charged: AtomicU64,
     /// Bytes that go when this expression ends.
@@ -47,7 +52,49 @@ impl Budget {
     pub fn new(limits: Limits) -> Self {
         let deadline =
             Duration::try_from_secs_f64(limits.seconds).ok().and_then(|time| Instant::now().checked_add(time));
-        Self { limits, deadline, charged: AtomicU64::new(0), reserved: AtomicU64::new(0), total: OnceLock::new() }
+        Self::until(limits, deadline, 0)
+    }
+
+    fn until(limits: Limits, deadline: Option<Instant>, inherited: u64) -> Self {
+        let [excused, charged, reserved] = Default::default();
+        Self {
+            limits,
+            deadline,
+            excused,
+            cancelled: false.into(),
+            inherited,
+            charged,
+            reserved,
+            total: OnceLock::new(),
+        }
+    }
+
+    /// What is left of this budget, for work that may turn out not to be needed.
+    pub fn branch(&self) -> Self {
+        Self::until(self.limits, self.deadline(), self.held())
+    }
+
+    /// Takes over what a finished branch added to the engine's tables.
+    pub fn absorb(&self, branch: &Self) {
+        self.charged.fetch_add(branch.charged.load(Relaxed), Relaxed);
+    }
+
+    /// Makes the time run out now.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Gives back time that went to other work.
+    pub fn excuse(&self, time: Duration) {
+        self.excused.fetch_add(time.as_nanos() as u64, Relaxed);
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.deadline?.checked_add(Duration::from_nanos(self.excused.load(Relaxed)))
+    }
+
+    fn held(&self) -> u64 {
+        self.inherited + self.charged.load(Relaxed) + self.reserved.load(Relaxed)
     }
 
     pub fn limits(&self) -> &Limits {
@@ -67,10 +114,8 @@ impl Budget {
 
     #[cold]
     pub(super) fn check_clock(&self) -> Result<()> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Limit::Seconds.into()),
-            _ => Ok(()),
-        }
+        let over = self.cancelled.load(Relaxed) || self.deadline().is_some_and(|deadline| Instant::now() >= deadline);
+        if over { Err(Limit::Seconds.into()) } else { Ok(()) }
     }
 
     pub(super) fn charge(&self, bytes: u64) -> Result<()> {
@@ -92,7 +137,7 @@ impl Budget {
     /// all together pass 1¾ times that, only small expressions go on.
     fn take(&self, account: &AtomicU64, bytes: u64) -> Result<()> {
         let limit = self.limits.memory_mb.saturating_mul(1 << 20);
-        let own = (self.charged.load(Relaxed) + self.reserved.load(Relaxed)).saturating_add(bytes);
+        let own = self.held().saturating_add(bytes);
         let all = self.total.get().map_or(0, |total| total.load(Relaxed)).saturating_add(bytes);
         if own > limit || (all / 7 > limit / 4 && own > limit / 64) {
             return Err(Limit::Memory.into());

@@ -1,7 +1,13 @@
 //! The expression language: syntax, evaluation, built-ins, witnesses and printing.
 
+mod builtins;
+mod fault;
 pub mod print;
 pub mod syntax;
+mod value;
+
+pub use fault::{Fault, Result};
+pub use value::Value;
 
 /// Runs one step of a recursion, on a new stretch of stack if this one is nearly used up.
 fn with_stack<T>(step: impl FnOnce() -> T) -> T {

@@ -7,9 +7,12 @@ mod plain;
 #[cfg(test)]
 mod tests;
 pub(super) mod tex;
+mod value;
 
 pub use loopy::node_name;
 pub use notation::{Notation, Room};
 pub(super) use numerals::{SCALES, TENS, UNITS, rounded};
 pub use numerals::{decimal, integer, percent, words};
 pub use plain::{braces, nus_text};
+pub use value::{tex, text};
+pub(super) use value::{tex_within, text_within};

@@ -26,7 +26,7 @@ impl Notation {
         self.tex_in(Setting::Alone)
     }
 
-    fn tex_in(&self, setting: Setting) -> String {
+    pub(super) fn tex_in(&self, setting: Setting) -> String {
         let options = |options: &[Self]| -> Vec<String> {
             options.iter().map(|option| with_stack(|| option.tex_in(Setting::Listed))).collect()
         };
@@ -43,7 +43,10 @@ impl Notation {
             }
             Self::Switch(left) if is_one_number(left) => format!(r"{{\pm}}{}", options(left).concat()),
             Self::Switch(left) => unbroken(format!(r"{{\pm}}({})", commas(&options(left)))),
-            Self::Braces([left, right]) => unbroken(format!(r"\{{{}\}}", sides(&options(left), 1, &options(right)))),
+            Self::Braces(sides) => {
+                let side = |side: &Vec<Self>| if side.is_empty() { r"\,".to_owned() } else { commas(&options(side)) };
+                unbroken(format!(r"\{{{} \mid {}\}}", side(&sides[0]), side(&sides[1])))
+            }
         }
     }
 }
@@ -59,18 +62,16 @@ pub fn commas(items: &[String]) -> String {
     items.join(if long { r", \allowbreak " } else { ", " })
 }
 
-/// What stands between a game's braces.
-pub fn sides(left: &[String], bars: usize, right: &[String]) -> String {
-    let bar = match bars {
+/// The run of bars between a game's sides.
+pub fn bar_tex(bars: usize) -> String {
+    match bars {
         1 => r"\mid".to_owned(),
         2 => r"\parallel".to_owned(),
         _ => format!(r"\mathrel{{{}}}", "|".repeat(bars)),
-    };
-    let side = |options: &[String]| if options.is_empty() { r"\,".to_owned() } else { commas(options) };
-    format!("{} {bar} {}", side(left), side(right))
+    }
 }
 
-pub fn tiny_tex(miny: bool, subscript: &str) -> String {
+fn tiny_tex(miny: bool, subscript: &str) -> String {
     format!("{{{}_{{{subscript}}}}}", if miny { '-' } else { '+' })
 }
 
@@ -81,6 +82,27 @@ pub fn name_tex(name: &str) -> String {
     }
     let (letters, digits) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     if digits.is_empty() { letters.to_owned() } else { format!("{letters}_{{{digits}}}") }
+}
+
+/// The sign of a built-in constant.
+pub fn constant_tex(name: &str) -> Option<String> {
+    Some(String::from(match name {
+        "Left" => r"\mathscr{L}",
+        "Right" => r"\mathscr{R}",
+        "Next" => r"\mathscr{N}",
+        "Previous" => r"\mathscr{P}",
+        "Draw" => r"\mathscr{D}",
+        "LeftFirst" => r"\text{Left first}",
+        "LeftSecond" => r"\text{Left second}",
+        "RightFirst" => r"\text{Right first}",
+        "RightSecond" => r"\text{Right second}",
+        "Less" => r"\text{less}",
+        "Greater" => r"\text{greater}",
+        "Equal" => r"\text{equal}",
+        "Confused" => r"\text{confused}",
+        "on" | "off" | "dud" | "over" | "under" => return Some(name_tex(name)),
+        _ => return None,
+    }))
 }
 
 fn nus_tex(nus: &Nus, setting: Setting) -> String {

@@ -1,6 +1,10 @@
 //! The syntax tree. It keeps what was written (parentheses, chains, digits), so that a claim can be typeset from it.
 
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
 use crate::diag::{Diagnostic, Span};
+use crate::engine::Number;
 
 /// No tree is taller than this, so code that walks one may recurse. Chains such as `1 + 1 + …` are flat.
 pub const MAX_NESTING: usize = 1000;
@@ -170,6 +174,21 @@ pub struct Claim {
     pub span: Span,
 }
 
+impl Numeral {
+    pub fn value(&self) -> Number {
+        let size = match (self.digits.parse::<i64>(), &self.denominator) {
+            (Ok(small), None) => small.into(),
+            (_, denominator) => {
+                let (whole, places) = self.digits.split_once('.').unwrap_or((&self.digits, ""));
+                let read = |digits: &str| digits.parse::<BigInt>().expect("the lexer takes only digits");
+                let below = format!("{}{}", denominator.as_deref().unwrap_or("1"), "0".repeat(places.len()));
+                Number::from_big(BigRational::new(read(&[whole, places].concat()), read(&below)))
+            }
+        };
+        if self.negative { -&size } else { size }
+    }
+}
+
 impl<Op> Chain<Op> {
     pub fn operands(&self) -> impl Iterator<Item = &Expr> {
         std::iter::once(&*self.first).chain(self.rest.iter().map(|(_, operand)| operand))
@@ -185,6 +204,15 @@ impl Clause {
 }
 
 impl Pattern {
+    /// The expression whose value is what the pattern was matched with.
+    pub fn to_expr(&self) -> Expr {
+        let kind = match self {
+            Self::Name(name) => ExprKind::Name(name.text.clone()),
+            Self::List(parts, _) => ExprKind::List(parts.iter().map(Self::to_expr).collect()),
+        };
+        Expr { kind, span: self.span().clone(), height: 0 }
+    }
+
     pub fn span(&self) -> &Span {
         match self {
             Self::Name(Name { span, .. }) | Self::List(_, span) => span,

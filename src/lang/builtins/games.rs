@@ -1,0 +1,235 @@
+//! Built-ins that make, take apart and compare games.
+
+use super::{Builtin, Call};
+use crate::engine::{Form, Outcome, Player, Relation};
+use crate::lang::{Fault, Result, Value};
+
+/// A name for the value of the same name.
+macro_rules! constant {
+    ($kind:ident::$name:ident, $doc:literal, $example:literal) => {
+        Builtin::new(stringify!($name), $doc, [$example, stringify!($name)], |_| Ok($kind::$name.into()))
+    };
+}
+
+pub const CONSTANTS: &[Builtin] = &[
+    constant!(Outcome::Left, "Left wins whoever starts; also the player.", "outcome(^)"),
+    constant!(Outcome::Right, "Right wins whoever starts; also the player.", "outcome(-1)"),
+    constant!(Outcome::Next, "Whoever starts wins.", "outcome(*)"),
+    constant!(Outcome::Previous, "Whoever starts loses.", "outcome(0)"),
+    constant!(Outcome::Draw, "Play never ends, whoever starts.", "outcome(dud)"),
+    constant!(Outcome::LeftFirst, "Left wins moving first; otherwise play is drawn.", "outcome({0 | dud})"),
+    constant!(Outcome::LeftSecond, "Left wins moving second; otherwise play is drawn.", "outcome({dud |})"),
+    constant!(Outcome::RightFirst, "Right wins moving first; otherwise play is drawn.", "outcome({dud | 0})"),
+    constant!(Outcome::RightSecond, "Right wins moving second; otherwise play is drawn.", "outcome({| dud})"),
+    constant!(Relation::Less, "The relation of g to h when `g < h`.", "compare(v, 0)"),
+    constant!(Relation::Greater, "The relation when `g > h`.", "compare(^, 0)"),
+    constant!(Relation::Equal, "The relation when `g == h`.", "compare(* + *, 0)"),
+    constant!(Relation::Confused, "The relation when `g || h`.", "compare(*, 0)"),
+];
+
+pub const BUILTINS: &[Builtin] = &[
+    Builtin::new("game(lefts, rights)", "The value with these lists of options.", ["game([0, *], [0])", "↑∗"], game),
+    Builtin::new("value(x)", "The canonical value of a form or position.", ["value(form{0, -1 | 1})", "1/2"], |call| {
+        match call.value(0) {
+            Value::Loopy(loopy) => Ok(Value::loopy(call.solver, call.solver.loopy_simplified(loopy)?)),
+            third @ Value::Number(_) => Ok(third.clone()),
+            _ => call.gives(Ok(call.game(0)?)),
+        }
+    }),
+    Builtin::new(
+        "form(x) or form(lefts, rights)",
+        "A position's own tree, a value's canonical tree, or the tree with these options.",
+        ["width(form([0, -1], [1]))", "3"],
+        |call| {
+            let side = |index| call.each(index, |option| option.to_form(call.solver));
+            Ok(if call.arguments.len() == 1 { call.form(0)? } else { call.solver.form(&side(0)?, &side(1)?)? }.into())
+        },
+    ),
+    Builtin::new(
+        "identical(f, g)",
+        "Whether two trees are the same, and not only equal in value.",
+        ["identical(form{0, -1 | 1}, form(1/2))", "false"],
+        |call| Ok((call.form(0)? == call.form(1)?).into()),
+    ),
+    Builtin::new("nimber(n)", "∗n.", ["nimber(3) + *", "∗2"], |call| {
+        call.gives(call.solver.nimber(call.natural(0)? as u64))
+    }),
+    Builtin::new("tiny(g)", "`{0 || 0 | -g}`, for any game g.", ["tiny(0)", "↑"], |call| match call.value(0) {
+        Value::Loopy(loopy) => Ok(Value::loopy(call.solver, call.solver.loopy_tiny(loopy)?)),
+        _ => call.gives(call.solver.tiny(call.game(0)?)),
+    }),
+    Builtin::new("miny(g)", "The negative of `tiny(g)`.", ["miny(2) + tiny(2)", "0"], |call| match call.value(0) {
+        Value::Loopy(loopy) => Ok(Value::loopy(call.solver, call.solver.loopy_miny(loopy)?)),
+        _ => call.gives(call.solver.miny(call.game(0)?)),
+    }),
+    Builtin::new(
+        "tiny_subscript(g)",
+        "The positive number x for which g is `tiny(x)`. Declines any other game.",
+        ["tiny_subscript({0 || 0 | -3})", "3"],
+        |call| {
+            let declined = || {
+                Fault::declined("this game is not tiny(x) for any positive number x")
+                    .hint("ask `is_tiny(g)` first")
+                    .in_argument(0)
+            };
+            Ok(call.solver.tiny_subscript(call.game(0)?)?.ok_or_else(declined)?.into())
+        },
+    ),
+    Builtin::new(
+        "day(n)",
+        "The values born by day n, for n up to 3, in a fixed order that begins with `day(n - 1)`.",
+        ["count(day(2))", "22"],
+        |call| Value::games(call.solver, call.solver.day(call.natural(0)?)?.iter().copied()),
+    ),
+    Builtin::new(
+        "left(g)",
+        "Left's options: a form's as written, and otherwise the canonical form's.",
+        ["left({0, -1 | 1})", "[0]"],
+        |call| options(call, Player::Left),
+    ),
+    Builtin::new("right(g)", "Right's options, likewise.", ["right(^)", "[∗]"], |call| options(call, Player::Right)),
+    Builtin::new("width(g)", "How many options the two players have together.", ["width(*2)", "4"], |call| {
+        Ok(call.solver.form_width(call.tree(0)?)?.into())
+    }),
+    Builtin::new("birthday(g)", "The height of the tree.", ["birthday(1/4)", "3"], |call| {
+        Ok(call.solver.birthday(call.tree(0)?)?.into())
+    }),
+    Builtin::new("tree_size(g)", "The nodes of the tree, repeats included.", ["tree_size(^)", "5"], |call| {
+        Ok(call.solver.tree_size(call.tree(0)?)?.into())
+    }),
+    Builtin::new(
+        "subpositions(g)",
+        "Each subposition once, beginning with g.",
+        ["subpositions(2)", "[2, 1, 0]"],
+        |call| match call.value(0) {
+            Value::Form(form) => Value::list(call.solver, call.solver.form_subpositions(*form)?),
+            _ => Value::games(call.solver, call.solver.subpositions(call.game(0)?)?),
+        },
+    ),
+    Builtin::new(
+        "reduction(f)",
+        "The forms from f to its canonical form, one deletion or bypass apart.",
+        ["[width(f) for f in reduction(form{* | *})]", "[2, 1, 0]"],
+        |call| {
+            let form: Form = call.form(0)?;
+            let steps = call.solver.reduction(form)?;
+            Value::list(call.solver, std::iter::once(form).chain(steps.iter().map(|step| step.after)))
+        },
+    ),
+    Builtin::new(
+        "braces(g)",
+        "Text with one character a symbol, which names only number + ups + nimber.",
+        ["braces(+-1)", "{1 | −1}"],
+        |call| Ok(crate::lang::print::braces(call.solver, call.tree(0)?)?.into()),
+    ),
+    Builtin::new(
+        "compare(g, h)",
+        "`Less`, `Greater`, `Equal` or `Confused`.",
+        ["compare(tiny(1), *)", "Confused"],
+        |call| Ok(call.value(0).relation(call.solver, call.value(1))?.into()),
+    ),
+    Builtin::new("outcome(g)", "Who wins under normal play.", ["outcome(^*)", "Next"], |call| match call.value(0) {
+        Value::Loopy(loopy) => Ok(call.solver.loopy_outcome(loopy)?.into()),
+        _ => Ok(call.solver.outcome(call.game(0)?)?.into()),
+    }),
+    Builtin::new(
+        "maximal(games)",
+        "The games that no other exceeds, each value once.",
+        ["maximal([-1, 0, *])", "[0, ∗]"],
+        |call| best(call, Player::Left),
+    ),
+    Builtin::new(
+        "minimal(games)",
+        "The games that exceed no other, each value once.",
+        ["minimal([-1, 0, *])", "[-1]"],
+        |call| best(call, Player::Right),
+    ),
+    Builtin::new(
+        "antichains(games)",
+        "Every list of these games in which any two are confused, the empty one included.",
+        ["count(antichains(day(1)))", "6"],
+        |call| {
+            let (items, antichains) = (call.list(0)?, call.solver.antichains(&call.games(0)?)?);
+            let members =
+                |indices: Vec<usize>| Value::list(call.solver, indices.into_iter().map(|at| items[at].clone()));
+            Value::try_list(call.solver, antichains.into_iter().map(members))
+        },
+    ),
+    Builtin::new("is_number(g)", "Whether its value is a number.", ["is_number({0 | 1})", "true"], |call| {
+        Ok(as_number(call)?.is_some().into())
+    }),
+    Builtin::new("is_integer(g)", "Whether its value is an integer.", ["is_integer({0 | 1})", "false"], |call| {
+        Ok(as_number(call)?.is_some_and(|number| number.is_integer()).into())
+    }),
+    Builtin::new(
+        "is_nimber(g)",
+        "Whether it is ∗n for some n; 0 is ∗0.",
+        ["is_nimber({0, * | 0, *})", "true"],
+        |call| Ok(call.solver.as_nimber(call.game(0)?).is_some().into()),
+    ),
+    Builtin::new(
+        "is_number_up_star(g)",
+        "Whether it is number + ups + nimber.",
+        ["is_number_up_star({0 | ^})", "true"],
+        |call| Ok(call.game(0)?.is_nus().into()),
+    ),
+    Builtin::new(
+        "is_switch(g)",
+        "Whether it is `{a | b}` with numbers a > b.",
+        ["is_switch({1 | *})", "false"],
+        |call| Ok(call.solver.is_switch(call.game(0)?)?.into()),
+    ),
+    Builtin::new("is_hot(g)", "Whether its temperature is above 0.", ["is_hot({1 | *})", "true"], |call| {
+        Ok(call.solver.is_hot(call.game(0)?)?.into())
+    }),
+    Builtin::new(
+        "is_infinitesimal(g)",
+        "Whether both of its stops are 0.",
+        ["is_infinitesimal(tiny(1))", "true"],
+        |call| Ok(call.solver.is_infinitesimal(call.game(0)?)?.into()),
+    ),
+    Builtin::new(
+        "is_all_small(g)",
+        "Whether, throughout its canonical form, both players can move or neither can.",
+        ["is_all_small(tiny(1))", "false"],
+        |call| Ok(call.solver.is_all_small(call.game(0)?)?.into()),
+    ),
+    Builtin::new("is_tiny(g)", "Whether it is `tiny(x)` for a positive number x.", ["is_tiny(^)", "false"], |call| {
+        Ok(call.solver.tiny_subscript(call.game(0)?)?.is_some().into())
+    }),
+];
+
+fn game(call: &Call<'_>) -> Result<Value> {
+    let (left, right) = (call.list(0)?, call.list(1)?);
+    Value::from_options(call.solver, left, right).map_err(|fault| match fault.0.item {
+        Some(at) if at >= left.len() => fault.in_argument(1).in_item(at - left.len()),
+        Some(_) => fault.in_argument(0),
+        None => fault,
+    })
+}
+
+fn options(call: &Call<'_>, player: Player) -> Result<Value> {
+    match call.value(0) {
+        Value::Form(form) => Value::list(call.solver, call.solver.sorted_form_options(*form, player)?),
+        _ => Value::games(call.solver, call.solver.sorted_options(call.game(0)?, player)?),
+    }
+}
+
+/// The items as they were given, so that a position stays one.
+fn best(call: &Call<'_>, player: Player) -> Result<Value> {
+    let (solver, games) = (call.solver, call.games(0)?);
+    let best = if player == Player::Left { solver.maximal(&games)? } else { solver.minimal(&games)? };
+    let mut best: hashbrown::HashSet<_> = best.into_iter().collect();
+    Value::list(
+        solver,
+        call.list(0)?.iter().zip(games).filter(|(_, game)| best.remove(game)).map(|(item, _)| item.clone()),
+    )
+}
+
+/// A number that is no game, such as 1/3, is still a number.
+fn as_number(call: &Call<'_>) -> Result<Option<crate::engine::Number>> {
+    match call.value(0) {
+        Value::Number(number) => Ok(Some(number.clone())),
+        _ => Ok(call.solver.as_number(call.game(0)?).cloned()),
+    }
+}

@@ -1,0 +1,237 @@
+//! Built-ins on lists.
+
+use std::cmp::Ordering;
+
+use super::tally::Tally;
+use super::{Builtin, Call, Reducer, Run};
+use crate::engine::{Number, Solver};
+use crate::lang::value::{ListBuilder, check_text_length};
+use crate::lang::{Fault, Result, Value};
+
+const fn reducer(
+    signature: &'static str,
+    doc: &'static str,
+    example: [&'static str; 2],
+    start: fn() -> Reducer,
+) -> Builtin {
+    Builtin { signature, doc, example, run: Run::Reduce(start) }
+}
+
+pub const BUILTINS: &[Builtin] = &[
+    reducer(
+        "count(xs)",
+        "How many items a list has, or characters a text. Truth values are refused: count with `if`.",
+        ["count(g for g in day(2) if is_hot(g))", "7"],
+        || Reducer::Count(0),
+    ),
+    reducer("sum(xs)", "The sum of numbers or games; 0 if there are none.", ["sum([1/2, *, ^, *])", "1/2↑"], || {
+        Reducer::Sum { total: None, is_later: false }
+    }),
+    reducer("min(xs) or min(a, b, …)", "The least number.", ["min(3, 1/2, 2)", "1/2"], || {
+        Reducer::Extreme(Ordering::Less, None)
+    }),
+    reducer("max(xs) or max(a, b, …)", "The greatest number.", ["max(width(g) for g in day(2))", "4"], || {
+        Reducer::Extreme(Ordering::Greater, None)
+    }),
+    Builtin::new("average(xs)", "The arithmetic mean of numbers.", ["average([1, 2, 4])", "7/3"], |call| {
+        let numbers = numbers(call)?;
+        let total = numbers
+            .iter()
+            .try_fold(Value::from(Number::ZERO), |total, number| total.plus(call.solver, &number.clone().into()))?;
+        total.divided_by(call.solver, &numbers.len().into())
+    }),
+    Builtin::new(
+        "median(xs)",
+        "The middle number, or the midpoint of the middle two.",
+        ["median([1, 2, 3, 4])", "5/2"],
+        |call| {
+            let mut numbers = numbers(call)?;
+            numbers.sort_unstable();
+            Ok((&numbers[numbers.len() / 2] + &numbers[(numbers.len() - 1) / 2]).half().into())
+        },
+    ),
+    reducer("all(xs)", "Whether every item is true.", ["all(g - g == 0 for g in day(2))", "true"], || {
+        Reducer::search(false)
+    }),
+    reducer("any(xs)", "Whether some item is true.", ["any(g || 0 for g in day(1))", "true"], || Reducer::search(true)),
+    reducer(
+        "distinct(xs)",
+        "Each different item once, by first appearance.",
+        ["distinct([0, {* | *}, *])", "[0, ∗]"],
+        || Reducer::Distinct(Tally::default()),
+    ),
+    reducer(
+        "tally(xs)",
+        "`[item, how many]` pairs: ascending for numbers, else by first appearance.",
+        ["tally([2, 1, 2])", "[[1, 1], [2, 2]]"],
+        || Reducer::Tally(Tally::default()),
+    ),
+    Builtin::new(
+        "same_set(xs, ys)",
+        "Whether two lists have the same items, whatever their order and repeats.",
+        ["same_set([0, *, 0], [*, 0])", "true"],
+        same_set,
+    ),
+    Builtin::new(
+        "sort(xs)",
+        "Numbers or texts in ascending order, or lists in the order of their first items.",
+        ["sort([2, 1/2, 1])", "[1/2, 1, 2]"],
+        sort,
+    ),
+    Builtin::new("reverse(xs)", "A list or text, last first.", ["reverse(1..3)", "[3, 2, 1]"], |call| {
+        match call.value(0) {
+            Value::Text(text) => Ok(text.chars().rev().collect::<String>().into()),
+            _ => Value::list(call.solver, call.list(0)?.iter().rev().cloned()),
+        }
+    }),
+    Builtin::new("take(xs, n)", "The first n items, or all if there are fewer.", ["take(1..9, 2)", "[1, 2]"], |call| {
+        call.get(0, Value::length)?;
+        call.value(0).slice(call.solver, None, Some(&call.natural(1)?.into()))
+    }),
+    Builtin::new("flatten(xs)", "The lists in a list, joined.", ["flatten([[1], [2, 3]])", "[1, 2, 3]"], |call| {
+        Value::list(call.solver, call.each(0, Value::to_list)?.into_iter().flat_map(|list| list.iter().cloned()))
+    }),
+    Builtin::new(
+        "zip(xs, ys)",
+        "Pairs from two lists of one length.",
+        ["zip([1, 2], [^, v])", "[[1, ↑], [2, ↓]]"],
+        |call| {
+            let (xs, ys) = (call.list(0)?, call.list(1)?);
+            if xs.len() != ys.len() {
+                return Err(Fault::new(format!(
+                    "`zip` needs lists of one length, and these have {} and {} items",
+                    xs.len(),
+                    ys.len()
+                ))
+                .hint("shorten one with `take(xs, n)`"));
+            }
+            pairs(call.solver, xs.iter().cloned().zip(ys.iter()))
+        },
+    ),
+    Builtin::new(
+        "enumerate(xs)",
+        "`[index, item]` pairs, from 0.",
+        ["enumerate([^, v])", "[[0, ↑], [1, ↓]]"],
+        |call| pairs(call.solver, call.list(0)?.iter().enumerate().map(|(index, item)| (index.into(), item))),
+    ),
+    Builtin::new(
+        "range(a, b, step)",
+        "The numbers from a to b, both included. `a..b` is the same with a step of 1.",
+        ["range(0, 1, 1/2)", "[0, 1/2, 1]"],
+        range,
+    ),
+    Builtin::new(
+        "subsets(xs) or subsets(xs, k)",
+        "All subsets, or those with at most k items, smallest first.",
+        ["subsets([1, 2])", "[[], [1], [2], [1, 2]]"],
+        subsets,
+    ),
+    Builtin::new(
+        "strings(characters, n)",
+        "Every text of length n over these characters.",
+        ["count(strings(\"TF.\", 2))", "9"],
+        strings,
+    ),
+];
+
+fn numbers(call: &Call<'_>) -> Result<Vec<Number>> {
+    let numbers = call.each(0, |item| item.to_number(call.solver))?;
+    if numbers.is_empty() {
+        Err(Fault::declined("an empty list has no average or median").in_argument(0))
+    } else {
+        Ok(numbers)
+    }
+}
+
+fn pairs<'a>(solver: Solver<'_>, pairs: impl Iterator<Item = (Value, &'a Value)>) -> Result<Value> {
+    Value::try_list(solver, pairs.map(|(a, b)| Value::list(solver, [a, b.clone()])))
+}
+
+fn same_set(call: &Call<'_>) -> Result<Value> {
+    let mut tally = Tally::default();
+    let mut classes = |index| -> Result<hashbrown::HashSet<usize>> {
+        call.list(index)?
+            .iter()
+            .map(|item| tally.place(call.solver, item).map_err(|fault| fault.in_argument(index)))
+            .collect()
+    };
+    Ok((classes(0)? == classes(1)?).into())
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key<'a> {
+    Empty,
+    Number(Number),
+    Text(&'a str),
+}
+
+fn key<'a>(solver: Solver<'_>, item: &'a Value) -> Result<Key<'a>> {
+    match item {
+        Value::Text(text) => Ok(Key::Text(text)),
+        Value::List(list) => list.first().map_or(Ok(Key::Empty), |first| key(solver, first)),
+        _ => item.to_number(solver).map(Key::Number).map_err(|fault| {
+            fault.hint(
+                "`sort` takes numbers, texts, or lists that begin with them, as in `sort([mean(g), g] for g in xs)`",
+            )
+        }),
+    }
+}
+
+/// Items with equal keys stay in their order.
+fn sort(call: &Call<'_>) -> Result<Value> {
+    let items = call.list(0)?;
+    let mut keyed: Vec<_> = call.each(0, |item| key(call.solver, item))?.into_iter().zip(items.iter()).collect();
+    keyed.sort_by(|a, b| a.0.cmp(&b.0));
+    let lists = items.iter().filter(|item| matches!(item, Value::List(_))).count();
+    let mixed = keyed.windows(2).any(|pair| matches!(pair, [(Key::Number(_), _), (Key::Text(_), _)]));
+    if mixed || (lists != 0 && lists != items.len()) {
+        return Err(Fault::new("`sort` cannot order a mixture of numbers, texts and lists").in_argument(0));
+    }
+    Value::list(call.solver, keyed.into_iter().map(|(_, item)| item.clone()))
+}
+
+fn range(call: &Call<'_>) -> Result<Value> {
+    let (from, to, step) = (call.number(0)?, call.number(1)?, call.number(2)?);
+    let steps =
+        (&to - &from).checked_div(&step).ok_or_else(|| Fault::new("a range cannot have a step of 0").in_argument(2))?;
+    let count = (&steps.floor() + &Number::ONE).max(Number::ZERO).to_i64().map_or(usize::MAX, |count| count as usize);
+    Value::list(call.solver, (0..count).map(|at| &from + &(&step * &at.into())))
+}
+
+fn subsets(call: &Call<'_>) -> Result<Value> {
+    let (solver, items) = (call.solver, call.list(0)?);
+    let n = items.len();
+    let most = if call.arguments.len() == 2 { call.natural(1)?.min(n) } else { n };
+    let binomials = (0..most).scan(1.0, |binomial, k| {
+        *binomial = *binomial * (n - k) as f64 / (k + 1) as f64;
+        Some(*binomial)
+    });
+    let mut subsets = ListBuilder::with_room(solver, (1.0 + binomials.sum::<f64>()) as usize)?;
+    for size in 0..=most {
+        let mut chosen: Vec<usize> = (0..size).collect();
+        loop {
+            subsets.push(solver, Value::list(solver, chosen.iter().map(|&at| items[at].clone()))?)?;
+            let Some(moved) = (0..size).rfind(|&at| chosen[at] < n - size + at) else { break };
+            let first = chosen[moved] + 1;
+            chosen[moved..].iter_mut().zip(first..).for_each(|(choice, at)| *choice = at);
+        }
+    }
+    Ok(subsets.finish())
+}
+
+fn strings(call: &Call<'_>) -> Result<Value> {
+    let mut seen = hashbrown::HashSet::new();
+    let letters: Vec<char> = call.text(0)?.chars().filter(|letter| seen.insert(*letter)).collect();
+    let length = call.natural(1)?;
+    check_text_length(length)?;
+    let count = letters.len().saturating_pow(length as u32);
+    let spell = |mut index: usize| {
+        let mut text = vec![' '; length];
+        for place in text.iter_mut().rev() {
+            *place = letters[index % letters.len()];
+            index /= letters.len();
+        }
+        String::from_iter(text)
+    };
+    Value::list(call.solver, (0..count).map(spell))
+}

@@ -1,0 +1,35 @@
+//! The table of built-ins. The reference page, the checks on calls and "did you mean" all come from it.
+
+mod builtin;
+mod games;
+mod lists;
+mod numbers;
+mod reducers;
+mod tally;
+mod theory;
+
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
+
+pub use builtin::{Builtin, Call, Run};
+pub use reducers::{Reducer, Search};
+
+/// Each heading of the reference page, with its built-ins.
+pub const SECTIONS: &[(&str, &[Builtin])] = &[
+    ("Lists", lists::BUILTINS),
+    ("Numbers and text", numbers::BUILTINS),
+    ("Short games", games::BUILTINS),
+    ("Outcomes and relations", games::CONSTANTS),
+    ("Temperature and infinitesimals", theory::BUILTINS),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Builtin> {
+    SECTIONS.iter().flat_map(|(_, builtins)| *builtins)
+}
+
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    static BY_NAME: LazyLock<HashMap<&str, &Builtin>> =
+        LazyLock::new(|| all().map(|builtin| (builtin.name(), builtin)).collect());
+    BY_NAME.get(name).copied()
+}

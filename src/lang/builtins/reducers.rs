@@ -1,0 +1,193 @@
+//! Built-ins that take their items one at a time. Two that saw neighbouring stretches of a stream can be merged.
+
+use std::cmp::Ordering;
+
+use super::tally::Tally;
+use crate::engine::{Number, Solver};
+use crate::lang::value::ListBuilder;
+use crate::lang::{Fault, Result, Value};
+
+#[repr(u8)]
+pub enum Reducer {
+    Count(u64),
+    Search(Search),
+    List(ListBuilder),
+    /// A later stretch holds only values, whose sum does not depend on how they are grouped.
+    Sum {
+        total: Option<Value>,
+        is_later: bool,
+    },
+    /// The number that compares with the others in this way.
+    Extreme(Ordering, Option<Number>),
+    Distinct(Tally),
+    Tally(Tally),
+}
+
+/// `any` looks for a true item, and `all` for a false one.
+#[derive(Default)]
+pub struct Search {
+    pub wanted: bool,
+    /// Whether to go on after the first hit, to count them.
+    pub exhaustive: bool,
+    pub cases: u64,
+    pub hits: u64,
+    /// The number of the first hit, from 0, and the variables at it.
+    pub first: Option<(u64, Vec<Value>)>,
+}
+
+impl Search {
+    pub fn truth(&self) -> bool {
+        (self.hits > 0) == self.wanted
+    }
+
+    fn is_done(&self) -> bool {
+        self.hits > 0 && !self.exhaustive
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.first = self.first.take().or(later.first.map(|(at, frame)| (self.cases + at, frame)));
+        self.cases += later.cases;
+        self.hits += later.hits;
+    }
+}
+
+impl Reducer {
+    pub fn list() -> Self {
+        Self::List(ListBuilder::default())
+    }
+
+    pub fn search(wanted: bool) -> Self {
+        Self::Search(Search { wanted, ..Search::default() })
+    }
+
+    /// An empty one, for a later stretch.
+    pub fn fork(&self) -> Self {
+        match self {
+            Self::Count(_) => Self::Count(0),
+            Self::Search(search) => {
+                Self::Search(Search { wanted: search.wanted, exhaustive: search.exhaustive, ..Search::default() })
+            }
+            Self::List(_) => Self::list(),
+            Self::Sum { .. } => Self::Sum { total: None, is_later: true },
+            Self::Extreme(side, _) => Self::Extreme(*side, None),
+            Self::Distinct(_) | Self::Tally(_) => Self::Tally(Tally::default()),
+        }
+    }
+
+    /// Takes a whole list or text in one step, if it can.
+    pub fn take_whole(&mut self, whole: &Value) -> bool {
+        match (self, whole) {
+            (Self::Count(count), Value::Text(text)) => *count += text.chars().count() as u64,
+            (Self::Count(count), Value::List(list)) if !list.holds_truths() => *count += list.len() as u64,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Says whether it has seen enough. `frame` holds the variables that gave the item.
+    #[inline(always)]
+    pub fn push(&mut self, solver: Solver<'_>, item: &Value, frame: &[Value]) -> Result<bool> {
+        match (&mut *self, item) {
+            (Self::Count(count), item) if !matches!(item, Value::Truth(_)) => *count += 1,
+            (Self::Search(search), Value::Truth(truth)) if *truth != search.wanted => search.cases += 1,
+            _ => return self.push_slowly(solver, item, frame),
+        }
+        Ok(false)
+    }
+
+    fn push_slowly(&mut self, solver: Solver<'_>, item: &Value, frame: &[Value]) -> Result<bool> {
+        match self {
+            Self::Count(_) => {
+                return Err(Fault::new("`count` of truth values would count the false ones too")
+                    .hint("to count the cases that hold, write `count(x for x in xs if CONDITION)`"));
+            }
+            Self::Search(search) => {
+                item.to_truth()?;
+                search.first.get_or_insert_with(|| (search.cases, frame.to_vec()));
+                search.cases += 1;
+                search.hits += 1;
+                return Ok(search.is_done());
+            }
+            Self::List(list) => list.push_copy(solver, item)?,
+            Self::Sum { is_later: true, .. } if !is_value(item) => {
+                return Err(Fault::new("this sum must be made in order"));
+            }
+            Self::Sum { .. } if !item.is_game() => {
+                return Err(Fault::kind("numbers or games to add", item).hint(match item {
+                    Value::Truth(_) => "to count the cases that hold, write `count(x for x in xs if CONDITION)`",
+                    _ => "`flatten(xs)` joins lists, and `+` joins two lists or two texts",
+                }));
+            }
+            Self::Sum { total: Some(total), .. } => *total = total.plus(solver, item)?,
+            Self::Sum { total, .. } => *total = Some(item.clone()),
+            Self::Extreme(side, best) => {
+                let hint = "games are only partly ordered: see `maximal(games)` and `minimal(games)`";
+                let number =
+                    item.to_number(solver).map_err(|fault| if item.is_game() { fault.hint(hint) } else { fault })?;
+                if best.as_ref().is_none_or(|best| number.cmp(best) == *side) {
+                    *best = Some(number);
+                }
+            }
+            Self::Distinct(tally) | Self::Tally(tally) => tally.add(solver, item, 1)?,
+        }
+        Ok(false)
+    }
+
+    /// Says whether it has seen enough, or `None` if the later stretch has to be taken item by item.
+    pub fn merge(&mut self, solver: Solver<'_>, later: Self) -> Result<Option<bool>> {
+        match (&mut *self, later) {
+            (Self::Count(count), Self::Count(more)) => *count += more,
+            (Self::Search(search), Self::Search(later)) => {
+                search.merge(later);
+                return Ok(Some(search.is_done()));
+            }
+            (Self::List(list), Self::List(later)) => list.append(solver, later)?,
+            (_, Self::Sum { total: None, .. } | Self::Extreme(_, None)) => {}
+            (Self::Sum { total, .. }, Self::Sum { total: Some(more), .. }) if total.iter().all(is_value) => {
+                // Only numbers alone may be thirds, so a sum that mixes them with games depends on the order.
+                let same_kind = total.iter().all(|total| total.kind() == more.kind());
+                return Ok(same_kind.then(|| self.push(solver, &more, &[]).ok()).flatten());
+            }
+            (Self::Extreme(..), Self::Extreme(_, Some(best))) => return self.push(solver, &best.into(), &[]).map(Some),
+            (Self::Distinct(tally) | Self::Tally(tally), Self::Tally(later)) => {
+                return Ok(tally.merge(solver, later).ok().map(|()| false));
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(false))
+    }
+
+    /// Takes what a search found in a stretch that was cut short.
+    pub fn keep_witness(&mut self, later: Self) {
+        if let (Self::Search(search), Self::Search(later)) = (self, later) {
+            search.merge(later);
+        }
+    }
+
+    pub fn finish(self, solver: Solver<'_>) -> Result<Value> {
+        Ok(match self {
+            Self::Count(count) => count.into(),
+            Self::Search(search) => search.truth().into(),
+            Self::List(list) => list.finish(),
+            Self::Sum { total, .. } => total.unwrap_or(Number::ZERO.into()),
+            Self::Extreme(_, best) => {
+                best.ok_or_else(|| Fault::declined("an empty list has no least or greatest number"))?.into()
+            }
+            Self::Distinct(tally) => Value::list(solver, tally.into_counts().into_iter().map(|(item, _)| item))?,
+            Self::Tally(tally) => {
+                let mut counts = tally.into_counts();
+                if counts.iter().all(|(item, _)| matches!(item, Value::Number(_))) {
+                    counts.sort_by_cached_key(|(item, _)| item.to_number(solver).ok());
+                }
+                Value::try_list(
+                    solver,
+                    counts.into_iter().map(|(item, count)| Value::list(solver, [item, count.into()])),
+                )?
+            }
+        })
+    }
+}
+
+fn is_value(item: &Value) -> bool {
+    matches!(item, Value::Number(_) | Value::Game(_))
+}

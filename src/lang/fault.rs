@@ -1,0 +1,119 @@
+//! Why an operation gave no value. The evaluator adds the place, and turns it into a diagnostic.
+
+use super::Value;
+use crate::diag::{Diagnostic, Severity, Span};
+use crate::engine::{self, ErrorKind, Limit};
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Clone, Debug)]
+pub struct Fault(pub(super) Box<Parts>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Parts {
+    pub cause: Cause,
+    pub diagnostic: Diagnostic,
+    /// The argument at fault, and the character or item in it.
+    pub argument: Option<usize>,
+    pub item: Option<usize>,
+    /// The variables around the place of the fault, outermost first.
+    pub variables: Vec<(String, Value)>,
+    /// The outermost call that led here.
+    pub caller: Option<Span>,
+    /// A failed definition has one report, to which its users add nothing.
+    pub finished: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// What `fails` catches.
+    Declined,
+    Mistake,
+    Limit(Limit),
+}
+
+impl Fault {
+    /// A mistake of the author's, which `fails` does not catch.
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::with_cause(Cause::Mistake, Diagnostic::new(Severity::Error, message))
+    }
+
+    /// The mathematics does not define the result.
+    #[cold]
+    pub fn declined(message: impl Into<String>) -> Self {
+        Self::with_cause(Cause::Declined, Diagnostic::new(Severity::Error, message))
+    }
+
+    /// `expected` is a phrase such as "a list".
+    #[cold]
+    pub fn kind(expected: &str, found: &Value) -> Self {
+        Self::new(format!("expected {expected}, found {}", found.kind()))
+    }
+
+    /// What to type instead.
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.diagnostic = self.0.diagnostic.hint(hint);
+        self
+    }
+
+    /// Points at one argument of the call, from 0.
+    pub fn in_argument(mut self, index: usize) -> Self {
+        self.0.argument = Some(index);
+        self
+    }
+
+    /// Points at one character or item of the argument, from 0.
+    pub fn in_item(mut self, index: usize) -> Self {
+        self.0.item = Some(index);
+        self
+    }
+
+    pub(super) fn with_cause(cause: Cause, diagnostic: Diagnostic) -> Self {
+        let (argument, item, caller) = (None, None, None);
+        Self(Box::new(Parts { cause, diagnostic, argument, item, variables: Vec::new(), caller, finished: false }))
+    }
+
+    /// Notes the values of variables around its place. Those outside the function at fault are left out.
+    #[cold]
+    pub(super) fn with_variables<'a>(mut self, variables: impl Iterator<Item = (&'a str, &'a Value)>) -> Self {
+        if !self.0.finished && self.0.caller.is_none() {
+            self.0.variables.splice(..0, variables.map(|(name, value)| (name.to_owned(), value.clone())));
+        }
+        self
+    }
+
+    #[cold]
+    pub(super) fn called_at(mut self, span: &Span) -> Self {
+        self.0.caller = Some(span.clone());
+        self
+    }
+
+    /// Gives it a place, unless it has one.
+    #[cold]
+    pub(super) fn at(mut self, span: &Span) -> Self {
+        if self.0.diagnostic.span().is_none() {
+            self.0.diagnostic = self.0.diagnostic.at(span.clone());
+        }
+        self
+    }
+}
+
+impl From<engine::Error> for Fault {
+    #[cold]
+    fn from(error: engine::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Declined(message) => Self::declined(message),
+            ErrorKind::Invalid { message, at: Some(at) } => Self::new(message).in_item(*at),
+            ErrorKind::Invalid { message, at: None } | ErrorKind::TooLarge(message) => Self::new(message),
+            ErrorKind::Limit(limit) => (*limit).into(),
+        }
+    }
+}
+
+impl From<Limit> for Fault {
+    #[cold]
+    fn from(limit: Limit) -> Self {
+        Self::with_cause(Cause::Limit(limit), Diagnostic::new(Severity::Error, limit.setting()))
+    }
+}

@@ -1,0 +1,70 @@
+//! A value of any kind, as text and as TeX.
+
+use super::notation::{Notation, Room};
+use super::tex::{Setting, commas, constant_tex, number_tex, text_tex};
+use crate::engine::{Result, Solver};
+use crate::lang::Value;
+
+/// What `sitegen eval` prints. It parses back to an equal value.
+pub fn text(solver: Solver<'_>, value: &Value) -> Result<String> {
+    text_within(solver, value, &mut Room::for_text())
+}
+
+/// For a formula.
+pub fn tex(solver: Solver<'_>, value: &Value) -> Result<String> {
+    tex_within(solver, value, Setting::Alone, &mut Room::for_page())
+}
+
+pub fn text_within(solver: Solver<'_>, value: &Value, room: &mut Room) -> Result<String> {
+    let text = match value {
+        Value::Game(game) => return Ok(Notation::named(solver, *game, room)?.text()),
+        Value::Form(form) => return Ok(format!("form{}", Notation::written(solver, *form, room)?.text())),
+        Value::Loopy(game) => return Ok(Notation::of_loopy(solver, game, room)?.text()),
+        Value::Number(number) => return room.take_number(number).map(|()| number.to_string()),
+        Value::List(items) => {
+            room.take(2)?;
+            let items = solver.deeper(|| items.iter().map(|item| text_within(solver, item, room)).collect::<Result<Vec<_>>>())?;
+            return Ok(format!("[{}]", items.join(", ")));
+        }
+        Value::Truth(truth) => truth.to_string(),
+        Value::Outcome(outcome) => format!("{outcome:?}"),
+        Value::Relation(relation) => format!("{relation:?}"),
+        Value::Position(position) => position.to_string(),
+        Value::Graph(graph) => graph.to_string(),
+        Value::Text(text) => quoted(text),
+    };
+    room.take(text.chars().count() as u64)?;
+    Ok(text)
+}
+
+pub fn tex_within(solver: Solver<'_>, value: &Value, setting: Setting, room: &mut Room) -> Result<String> {
+    Ok(match value {
+        Value::Game(game) => Notation::named(solver, *game, room)?.tex_in(setting),
+        Value::Form(form) => Notation::written(solver, *form, room)?.tex(),
+        Value::Loopy(game) => Notation::of_loopy(solver, game, room)?.tex(),
+        Value::Number(number) => room.take_number(number).map(|()| number_tex(number, setting))?,
+        Value::List(items) => {
+            room.take(2)?;
+            let item = |item| {
+                let tex = tex_within(solver, item, Setting::Listed, room)?;
+                Ok(if matches!(item, Value::List(_)) { format!("({tex})") } else { tex })
+            };
+            let items = solver.deeper(|| items.iter().map(item).collect::<Result<Vec<_>>>())?;
+            commas(&items)
+        }
+        Value::Text(text) => room.take(text.len() as u64).map(|()| text_tex(text))?,
+        Value::Outcome(outcome) if let Some(sign) = constant_tex(&format!("{outcome:?}")) => sign,
+        _ => text_tex(&text_within(solver, value, room)?),
+    })
+}
+
+fn quoted(text: &str) -> String {
+    let mut out = String::from('"');
+    for c in text.chars() {
+        if matches!(c, '\\' | '"' | '“' | '”') {
+            out.push('\\');
+        }
+        out.push(c);
+    }
+    out + "\""
+}

@@ -1,0 +1,141 @@
+//! Equality, order and membership.
+
+use super::Value;
+use crate::engine::{Game, Relation, Solver};
+use crate::lang::syntax::Comparator;
+use crate::lang::{Fault, Result};
+
+impl Value {
+    /// Whether `self comparator other` is true.
+    #[inline(always)]
+    pub fn holds(&self, solver: Solver<'_>, comparator: Comparator, other: &Self) -> Result<bool> {
+        if let (Self::Game(g), Self::Game(h)) = (self, other)
+            && let Some(answer) = between_games(solver, *g, comparator, *h)?
+        {
+            return Ok(answer);
+        }
+        self.holds_in_general(solver, comparator, other)
+    }
+
+    fn holds_in_general(&self, solver: Solver<'_>, comparator: Comparator, other: &Self) -> Result<bool> {
+        use Relation::*;
+        let relation = || self.relation(solver, other);
+        Ok(match comparator {
+            Comparator::Equal => self.equals(solver, other)?,
+            Comparator::NotEqual => !self.equals(solver, other)?,
+            Comparator::In => other.contains(solver, self)?,
+            Comparator::NotIn => !other.contains(solver, self)?,
+            Comparator::Less => relation()? == Less,
+            Comparator::Greater => relation()? == Greater,
+            Comparator::Confused => relation()? == Confused,
+            Comparator::LessOrEqual => matches!(relation()?, Less | Equal),
+            Comparator::GreaterOrEqual => matches!(relation()?, Greater | Equal),
+            Comparator::LessOrConfused => matches!(relation()?, Less | Confused),
+            Comparator::GreaterOrConfused => matches!(relation()?, Greater | Confused),
+        })
+    }
+
+    /// How two games compare, by value.
+    pub fn relation(&self, solver: Solver<'_>, other: &Self) -> Result<Relation> {
+        use Value::*;
+        Ok(match (self, other) {
+            (Number(a), Number(b)) => a.cmp(b).into(),
+            _ if !self.is_game() || !other.is_game() => {
+                let message =
+                    format!("cannot order {} and {}: only games and numbers have an order", self.kind(), other.kind());
+                return Err(Fault::new(message));
+            }
+            (Form(_) | Position(_), _) => self.settled(solver)?.relation(solver, other)?,
+            (_, Form(_) | Position(_)) => self.relation(solver, &*other.settled(solver)?)?,
+            (Loopy(_), _) | (_, Loopy(_)) => solver.loopy_compare(&self.to_loopy(solver)?, &other.to_loopy(solver)?)?,
+            _ => solver.compare(self.to_game(solver)?, other.to_game(solver)?)?,
+        })
+    }
+
+    /// The language's `==`: by value, and lists item by item.
+    pub fn equals(&self, solver: Solver<'_>, other: &Self) -> Result<bool> {
+        use Value::*;
+        match (self, other) {
+            (Number(_), Number(_)) | (Game(_), Game(_)) => Ok(self == other),
+            (Number(number), Game(_)) | (Game(_), Number(number)) if number.is_dyadic() => Ok(false),
+            (List(a), List(b)) => item_by_item(solver, a, b, Self::equals),
+            (Form(_) | Position(_), _) if other.is_game() => self.settled(solver)?.equals(solver, other),
+            (_, Form(_) | Position(_)) if self.is_game() => other.equals(solver, self),
+            _ if self.is_game() && other.is_game() => {
+                Ok(self.relation(solver, other)? == crate::engine::Relation::Equal)
+            }
+            _ if self.kind() == other.kind() => Ok(self == other),
+            _ => Err(self.unlike(other)),
+        }
+    }
+
+    /// Like [`Self::equals`], but two positions are told apart by their boards and two forms by their trees.
+    pub fn is_same(&self, solver: Solver<'_>, other: &Self) -> Result<bool> {
+        match (self, other) {
+            (Self::Form(_), Self::Form(_)) | (Self::Position(_), Self::Position(_)) => Ok(self == other),
+            (Self::List(a), Self::List(b)) => item_by_item(solver, a, b, Self::is_same),
+            _ => self.equals(solver, other),
+        }
+    }
+
+    fn contains(&self, solver: Solver<'_>, item: &Self) -> Result<bool> {
+        if let (Self::Text(whole), Self::Text(part)) = (self, item) {
+            return Ok(whole.contains(&**part));
+        }
+        for member in self.to_list()?.iter() {
+            solver.poll()?;
+            if item.is_same(solver, member)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[cold]
+    pub fn unlike(&self, other: &Self) -> Fault {
+        let fault = Fault::new(format!("cannot compare {} with {}", self.kind(), other.kind()));
+        let either = |test: fn(&Self) -> bool| test(self) || test(other);
+        if either(|value| matches!(value, Self::Relation(_))) {
+            fault.hint("`compare(g, h)` gives `Less`, `Greater`, `Equal` or `Confused`; `outcome(g)` gives `Left`, `Right`, `Next` or `Previous`")
+        } else if either(|value| matches!(value, Self::Outcome(_))) && either(Self::is_game) {
+            fault.hint("write `outcome(g) == Left`")
+        } else if either(|value| matches!(value, Self::Truth(_))) {
+            fault.hint("a truth value is not a number: write `if c then 1 else 0`")
+        } else if either(|value| matches!(value, Self::Text(_))) {
+            fault.hint("`text(x)` makes text of anything, and a number or game is written without quotes")
+        } else {
+            fault
+        }
+    }
+}
+
+#[inline(always)]
+fn between_games(solver: Solver<'_>, g: Game, comparator: Comparator, h: Game) -> Result<Option<bool>> {
+    Ok(Some(match comparator {
+        Comparator::Equal => g == h,
+        Comparator::NotEqual => g != h,
+        Comparator::LessOrEqual => solver.leq(g, h)?,
+        Comparator::GreaterOrEqual => solver.leq(h, g)?,
+        Comparator::Less => g != h && solver.leq(g, h)?,
+        Comparator::Greater => g != h && solver.leq(h, g)?,
+        Comparator::LessOrConfused => !solver.leq(h, g)?,
+        Comparator::GreaterOrConfused => !solver.leq(g, h)?,
+        Comparator::Confused => !solver.leq(g, h)? && !solver.leq(h, g)?,
+        Comparator::In | Comparator::NotIn => return Ok(None),
+    }))
+}
+
+fn item_by_item(
+    solver: Solver<'_>,
+    a: &[Value],
+    b: &[Value],
+    alike: fn(&Value, Solver<'_>, &Value) -> Result<bool>,
+) -> Result<bool> {
+    for (a, b) in a.iter().zip(b) {
+        solver.poll()?;
+        if !alike(a, solver, b)? {
+            return Ok(false);
+        }
+    }
+    Ok(a.len() == b.len())
+}
