@@ -1,0 +1,108 @@
+//! A drawing of each ruleset's boards, in three sizes.
+
+mod dominoes;
+mod flow;
+mod graphs;
+mod hackenbush;
+mod heaps;
+mod layout;
+mod pieces;
+mod squares;
+#[cfg(test)]
+mod tests;
+
+pub use flow::{Tile, flow};
+
+use super::svg::{Label, Svg};
+use crate::engine::rulesets::{Board, Diagram, Part, Position};
+use crate::engine::{Number, Player};
+
+/// Up to this many copies of a board are drawn one by one.
+const MOST_COPIES: i64 = 3;
+const MOST_PARTS: usize = 40;
+/// A position's text is cut to this many characters in a description.
+const LONGEST_DESCRIPTION: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Figure,
+    Cell,
+    /// Small enough to stand in a line of text.
+    Line,
+}
+
+impl Scale {
+    /// The one of three things, given from the largest scale down, that suits this scale.
+    fn pick<T>(self, figure: T, cell: T, line: T) -> T {
+        match self {
+            Self::Figure => figure,
+            Self::Cell => cell,
+            Self::Line => line,
+        }
+    }
+}
+
+/// One board, unless it is too large to read at this scale.
+pub fn draw_board(board: &Board, scale: Scale) -> Option<Svg> {
+    match board.diagram() {
+        Diagram::Squares { columns, squares } => squares::draw(columns, &squares, scale),
+        Diagram::Dominoes(owners) => dominoes::draw(&owners, scale),
+        Diagram::Graph { graph, tints } => graphs::draw(&graph, &tints, scale),
+        Diagram::Grounded(edges) => hackenbush::draw(&edges, scale),
+        Diagram::Heaps(heaps) => heaps::stacks(&heaps, scale),
+        Diagram::Rows(rows) => heaps::rows(&rows, scale),
+    }
+}
+
+/// A position as its boards with signs between them, unless it is too large to read at this scale.
+pub fn draw(position: &Position, scale: Scale) -> Option<Svg> {
+    let tiles = terms(position, |board| draw_board(board, scale).map(Tile::bare))?;
+    Some(flow(tiles, scale.pick(420.0, 320.0, f64::INFINITY), scale.pick(12.0, 6.0, 4.0)))
+}
+
+/// The markup of a position that is small enough for a line of text.
+pub fn in_line(position: &Position) -> Option<String> {
+    let svg = draw(position, Scale::Line).filter(|svg| svg.bounds().width() <= 200.0)?;
+    Some(format!("<span class=\"small-board\">{}</span>", svg.markup(&describe(position))))
+}
+
+/// The boards of a sum, each made a tile by `tile` and given its sign.
+pub fn terms(position: &Position, mut tile: impl FnMut(&Board) -> Option<Tile>) -> Option<Vec<Tile>> {
+    if position.parts().is_empty() {
+        return Some(vec![Tile::sign(Label::text("0"))]);
+    }
+    if position.parts().len() > MOST_PARTS {
+        return None;
+    }
+    let mut tiles = Vec::new();
+    for &Part { ref board, copies, negated } in position.parts() {
+        let drawn = tile(board)?;
+        for _ in 0..if copies > MOST_COPIES { 1 } else { copies } {
+            if negated || !tiles.is_empty() {
+                tiles.push(Tile::sign(Label::text(if negated { "−" } else { "+" })));
+            }
+            if copies > MOST_COPIES {
+                tiles.push(Tile::sign(Label::number(&Number::from(copies)).then(Label::text(" ×"))));
+            }
+            tiles.push(drawn.clone());
+        }
+    }
+    Some(tiles)
+}
+
+/// A position in words, for those who cannot see its picture.
+pub fn describe(position: &Position) -> String {
+    let text = position.to_string();
+    let cut = text.char_indices().nth(LONGEST_DESCRIPTION).map(|(end, _)| format!("{}…", &text[..end]));
+    format!("The position {}", cut.unwrap_or(text))
+}
+
+/// The classes of a piece: Left's are filled, Right's are hollow, and those of either player are tinted.
+fn paint(owner: Option<Player>, scale: Scale) -> String {
+    let colour = match owner {
+        Some(Player::Left) => "left filled",
+        Some(Player::Right) => "right hollow",
+        None => "neutral tinted",
+    };
+    format!("{colour} {}", scale.pick("piece", "piece small", "piece least"))
+}

@@ -1,0 +1,61 @@
+//! Impartial games and misère play.
+
+use super::rulesets::{octal_code, subtraction_code};
+use super::{Builtin, Call};
+use crate::engine::misere::Unreduced;
+use crate::lang::{Fault, Result, Value};
+
+pub const BUILTINS: &[Builtin] = &[
+    Builtin::new(
+        "grundy(x)",
+        "The Grundy value of an impartial game. It declines a partisan one.",
+        ["grundy(octal(\"0.77\", 100000))", "1"],
+        |call| {
+            let grundy = match call.value(0) {
+                Value::Position(position) => call.solver.position_grundy(position),
+                _ => call.solver.grundy(call.form(0)?),
+            };
+            let hint = "`is_nimber(g)` tells whether a game equals a nimber, and `grundy(value(g))` which";
+            grundy.map(Value::from).map_err(|error| match error.kind() {
+                crate::engine::ErrorKind::Declined(_) => Fault::from(error).in_argument(0).hint(hint),
+                _ => error.into(),
+            })
+        },
+    ),
+    Builtin::new(
+        "period(code) or period(amounts)",
+        "For an octal or subtraction game, the least `[first heap of the periodic part, period]`, proved.",
+        ["period(\"0.77\")", "[71, 12]"],
+        |call| {
+            let code = if matches!(call.value(0), Value::List(_)) { subtraction_code(call) } else { octal_code(call) };
+            let (start, period) = call.solver.period(&code?)?;
+            Value::list(call.solver, [start, period])
+        },
+    ),
+    Builtin::new(
+        "misere_outcome(x)",
+        "The outcome of a form or position when the player who cannot move wins.",
+        ["misere_outcome(nim(1, 1))", "Next"],
+        |call| Ok(call.solver.misere_outcome(unreduced(call)?)?.into()),
+    ),
+    Builtin::new(
+        "genus(x)",
+        "The genus of an impartial form or position, as text. Its last two exponents alternate for ever.",
+        ["genus(nim(2)) == \"2^20\"", "true"],
+        |call| Ok(call.solver.genus(unreduced(call)?)?.to_string().into()),
+    ),
+];
+
+fn unreduced<'a>(call: &Call<'a>) -> Result<Unreduced<'a>> {
+    call.get(0, |value| match value {
+        Value::Form(form) => Ok(Unreduced::Form(*form)),
+        Value::Position(position) => Ok(Unreduced::Position(position)),
+        Value::Number(_) | Value::Game(_) => {
+            Err(Fault::new("misère play needs a form or a position, and this is a value")
+                .hint("reducing a game to its value has already assumed normal play")
+                .hint("make each part a form before adding, as in `misere_outcome(form(g) - form(g))`"))
+        }
+        Value::Loopy(_) => Err(Fault::declined("misère play is defined only for short games, and this game is loopy")),
+        _ => Err(Fault::kind("a form or a position", value)),
+    })
+}
