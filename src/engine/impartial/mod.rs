@@ -2,6 +2,7 @@
 
 mod code;
 mod grundy;
+mod mex;
 mod sequence;
 #[cfg(test)]
 mod tests;

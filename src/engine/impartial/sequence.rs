@@ -5,6 +5,7 @@ use std::sync::Arc;
 use parking_lot::RwLock;
 
 use super::Code;
+use super::mex::extend;
 use crate::engine::{Memo, Result, Solver};
 
 /// The values of heaps 0, 1, 2 and so on, as far as they are known.
@@ -51,7 +52,7 @@ impl Solver<'_> {
             // The copy, and the table of matches that the search for a period fills.
             let scratch = (known.values.len() + more) * (size_of::<u32>() + size_of::<usize>());
             self.reserve(scratch)?;
-            let values = self.extended(code, &known.values, more)?;
+            let values = extend(self, code, &known.values, more)?;
             let longer = Sequence { period: proved_period(code, &values), values };
             self.release(scratch);
             let mut latest = latest.write();
@@ -59,31 +60,6 @@ impl Solver<'_> {
                 *latest = Arc::new(longer);
             }
         }
-    }
-
-    fn extended(self, code: &Code, known: &[u32], more: usize) -> Result<Vec<u32>> {
-        let mut values = Vec::with_capacity(known.len() + more);
-        values.extend(known);
-        // For each value, one more than the last heap that had an option of that value. Its length is a power of two
-        // above every value so far, and so above every nim-sum of them.
-        let mut reached = vec![0; (known.iter().max().map_or(0, |&most| most as usize) + 1).next_power_of_two()];
-        for heap in known.len()..known.len() + more {
-            self.poll()?;
-            for (rest, smaller) in code.remainders(heap as u64) {
-                let (rest, smaller) = (rest as usize, smaller.start as usize..smaller.end as usize);
-                if smaller.is_empty() {
-                    continue;
-                }
-                let larger = &values[rest + 1 - smaller.end..=rest - smaller.start];
-                for (small, large) in values[smaller].iter().zip(larger.iter().rev()) {
-                    reached[(small ^ large) as usize] = heap + 1;
-                }
-            }
-            let mex = reached.iter().position(|&last| last != heap + 1).unwrap_or(reached.len());
-            reached.resize(reached.len().max((mex + 1).next_power_of_two()), 0);
-            values.push(mex as u32);
-        }
-        Ok(values)
     }
 }
 

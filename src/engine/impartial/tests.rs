@@ -54,6 +54,19 @@ fn every_two_digit_octal_game_agrees_with_brute_force() {
 }
 
 #[test]
+fn a_sparse_space_changes_no_value() {
+    with_solver(|solver| {
+        for (code, digits) in [("0.16", [0, 1, 6]), ("0.56", [0, 5, 6]), ("0.6", [0, 6, 0])] {
+            let code = Code::octal(code)?;
+            for (heap, value) in brute_force(&digits, 8000).into_iter().enumerate() {
+                assert_eq!(solver.heap_grundy(&code, heap as u64)?, value, "{code}, heap {heap}");
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn subtraction_games_have_their_least_periods() {
     with_solver(|solver| {
         let mut rng = Rng::with_seed(4);

@@ -199,6 +199,7 @@ fn hackenbush(call: &Call) -> Result<Value> {
 /// The arguments from `first` on, or the items of one that is a list.
 fn heaps(call: &Call, first: usize) -> Result<Vec<u64>> {
     match call.arguments[first..] {
+        [Value::List(ref list)] if list.is_empty() => Ok(vec![0]),
         [Value::List(_)] => naturals(call, first),
         _ => (first..call.arguments.len()).map(|index| Ok(call.natural(index)? as u64)).collect(),
     }
