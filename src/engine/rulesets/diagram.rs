@@ -27,6 +27,8 @@ pub enum Diagram {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
     Empty,
+    /// An empty square of Kōnane, which is played on a slab with hollows.
+    Hollow,
     Blocked,
     Holds(Piece, Player),
 }

@@ -15,6 +15,7 @@ pub use legend::Legend;
 pub use plot::{Plot, Style, Trace};
 pub use scale::Scale;
 pub use series::Series;
+pub use spread::spread;
 
 /// The size of ticks' labels and other small print, against ordinary text.
 pub const SMALL: f64 = 0.9;

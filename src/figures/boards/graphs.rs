@@ -7,28 +7,26 @@ use crate::engine::rulesets::{Graph, Tint};
 use crate::figures::svg::{Anchor, Label, Point, Rect, Svg};
 
 pub fn draw(graph: &Graph, tints: &[Tint], scale: Scale) -> Option<Svg> {
-    if graph.vertices() > scale.pick(100, 50, 16) || graph.edges().count() > 300 {
+    // In a line, the name is better: a picture would not say whether the game is Col or Snort.
+    if scale == Scale::Line || graph.vertices() > scale.pick(100, 50, 0) || graph.edges().count() > 300 {
         return None;
     }
     let places = place_graph(graph);
     let extent = places.iter().map(|&place| Rect::between(place, place)).reduce(Rect::union).unwrap_or_default();
-    let (radius, natural): (f64, f64) = scale.pick((10.0, 48.0), (4.5, 20.0), (2.8, 11.0));
-    let unit = (scale.pick(480.0, 280.0, 190.0) / extent.width().max(extent.height())).clamp(3.0 * radius, natural);
-    if scale == Scale::Line && extent.height() * unit > 21.0 {
-        return None;
-    }
+    let (radius, natural): (f64, f64) = scale.pick((10.0, 48.0), (4.5, 20.0), (0.0, 0.0));
+    let unit = (scale.pick(480.0, 280.0, 0.0) / extent.width().max(extent.height())).clamp(3.0 * radius, natural);
     let at = |vertex: usize| places[vertex] * unit;
 
     let mut svg = Svg::new();
     svg.reserve(Rect::between(Point::default(), Point::default()).grown(radius));
     for ends in graph.edges() {
         let is_dead = ends.iter().any(|&end| tints[end] == Tint::Neither);
-        svg.line(at(ends[0]), at(ends[1]), if is_dead { "muted dotted" } else { scale.pick("", "thin", "thin") });
+        svg.line(at(ends[0]), at(ends[1]), if is_dead { "muted dotted" } else { scale.pick("", "thin", "") });
     }
     for (vertex, &tint) in tints.iter().enumerate() {
         let centre = at(vertex);
         match tint {
-            Tint::Both => svg.circle(centre, radius, scale.pick("hollow", "hollow thin", "hollow thin")),
+            Tint::Both => svg.circle(centre, radius, scale.pick("hollow", "hollow thin", "")),
             Tint::Neither => svg.circle(centre, radius * 0.45, "blocked unstroked"),
             Tint::Only(owner) => {
                 svg.circle(centre, radius, &paint(Some(owner), scale));

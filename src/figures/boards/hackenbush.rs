@@ -14,7 +14,7 @@ pub fn draw(edges: &[Edge], scale: Scale) -> Option<Svg> {
     }
     let Picture { places, edges } = place_picture(edges);
     let height = places.iter().map(|place| -place.y).fold(0.0, f64::max);
-    if height > scale.pick(40.0, 16.0, 3.0) {
+    if height > scale.pick(40.0, 16.0, 2.0) {
         return None;
     }
     let natural: f64 = scale.pick(38.0, 17.0, 10.0);

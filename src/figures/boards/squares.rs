@@ -37,8 +37,10 @@ pub fn draw(columns: usize, squares: &[Square], scale: Scale) -> Option<Svg> {
     }
     svg.rect(frame, scale.pick("frame", "frame small", "frame small"));
     for (at, square) in squares.iter().enumerate() {
-        if let Square::Holds(piece, owner) = *square {
-            pieces::draw(&mut svg, piece, owner, place(at), scale);
+        match *square {
+            Square::Holds(piece, owner) => pieces::draw(&mut svg, piece, owner, place(at), scale),
+            Square::Hollow => svg.circle(place(at).center(), side * 0.09, "blocked unstroked"),
+            Square::Empty | Square::Blocked => {}
         }
     }
     Some(svg)

@@ -2,9 +2,11 @@
 
 mod builtin;
 mod games;
+mod impartial;
 mod lists;
 mod numbers;
 mod reducers;
+mod rulesets;
 mod tally;
 mod theory;
 
@@ -22,6 +24,8 @@ pub const SECTIONS: &[(&str, &[Builtin])] = &[
     ("Short games", games::BUILTINS),
     ("Outcomes and relations", games::CONSTANTS),
     ("Temperature and infinitesimals", theory::BUILTINS),
+    ("Rulesets", rulesets::BUILTINS),
+    ("Impartial games and misère play", impartial::BUILTINS),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::engine::rulesets::boards::{Alphabet, Cell, Direction, Grid, ORTHOGONAL, STONES, Symmetry};
 use crate::engine::rulesets::ruleset::Visit;
-use crate::engine::rulesets::{Component, Diagram, Piece, Ruleset};
+use crate::engine::rulesets::{Component, Diagram, Piece, Ruleset, Square};
 use crate::engine::{Player, Result};
 
 const LETTERS: Alphabet<Cell> = Alphabet { of: "a Kōnane board", letters: STONES };
@@ -103,7 +103,8 @@ impl Ruleset for Konane {
     }
 
     fn diagram(&self) -> Diagram {
-        self.0.diagram(Piece::Stone)
+        let square = |&cell: &Cell| if cell == Cell::Empty { Square::Hollow } else { cell.square(Piece::Stone) };
+        Diagram::Squares { columns: self.0.columns(), squares: self.0.cells().iter().map(square).collect() }
     }
 
     fn size(&self) -> usize {
