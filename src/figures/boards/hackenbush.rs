@@ -79,7 +79,9 @@ fn petal(vertex: Point, angle: f64, petals: usize) -> [Point; 4] {
 fn widest_gap(vertex: usize, places: &[Point], edges: &[Edge]) -> (f64, f64) {
     use std::f64::consts::{PI, TAU};
     let others = edges.iter().filter_map(|edge| match edge.ends {
-        [from, to] if from != to && (from == vertex || to == vertex) => Some(places[from + to - vertex] - places[vertex]),
+        [from, to] if from != to && (from == vertex || to == vertex) => {
+            Some(places[from + to - vertex] - places[vertex])
+        }
         _ => None,
     });
     let mut angles: Vec<f64> = others.map(|way| way.x.atan2(-way.y)).collect();

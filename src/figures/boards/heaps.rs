@@ -38,7 +38,8 @@ pub fn rows(rows: &[u64], scale: Scale) -> Option<Svg> {
             let at = |side: f64| move |(x, y): (f64, f64)| Point::new(14.0 * place + side * x, y) * size;
             if is_shown {
                 let foot = [(1.0, 0.0), (-1.0, 0.0)].map(at(1.0));
-                let outline = SKITTLE.map(at(1.0)).into_iter().chain(foot).chain(SKITTLE.map(at(-1.0)).into_iter().rev());
+                let outline =
+                    SKITTLE.map(at(1.0)).into_iter().chain(foot).chain(SKITTLE.map(at(-1.0)).into_iter().rev());
                 svg.curve(outline, scale.pick("counter", "counter thin", ""));
             } else {
                 svg.circle(at(1.0)((0.0, -10.0)), 1.2, "muted filled unstroked");

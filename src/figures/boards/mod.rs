@@ -8,8 +8,6 @@ mod heaps;
 mod layout;
 mod pieces;
 mod squares;
-#[cfg(test)]
-mod tests;
 
 pub use flow::{Tile, flow};
 

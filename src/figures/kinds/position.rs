@@ -24,13 +24,16 @@ fn drawing(figure: &Figure) -> Result<(Svg, String), Faults> {
     let items = figure.items()?;
     if items.len() > MOST_POSITIONS {
         let message = format!("this figure has room for {MOST_POSITIONS} positions, and `of` has {}", items.len());
-        return Err(figure.too_large(message, format!("pick some, as with `take(positions, {MOST_POSITIONS})`")).into());
+        return Err(figure
+            .too_large(message, format!("pick some, as with `take(positions, {MOST_POSITIONS})`"))
+            .into());
     }
     let width = if items.len() == 1 { figure.width() } else { figure.width() * 0.6 };
     let painter = Painter { figure, shows_values, width };
     // Items that share a place would only repeat one report, perhaps after a long wait for each.
     let runs = items.chunk_by(|a, b| a.span == b.span).map(|run| run.iter().map(|item| painter.tile(item)).collect());
-    let (tiles, descriptions): (Vec<_>, Vec<_>) = Faults::all::<Vec<_>>(runs.map(|run: Result<_, Diagnostic>| run))?.into_iter().flatten().unzip();
+    let (tiles, descriptions): (Vec<_>, Vec<_>) =
+        Faults::all::<Vec<_>>(runs.map(|run: Result<_, Diagnostic>| run))?.into_iter().flatten().unzip();
     Ok((flow(tiles, figure.width(), GAP), descriptions.join(" ")))
 }
 
@@ -56,7 +59,8 @@ impl Painter<'_> {
             let fault = item.error("this position is too large to draw").label("too large to read");
             fault.hint("show a smaller one, or give its value with `= value(p)`")
         };
-        let mut tiles = terms(position, |board| draw_board(board, Scale::Figure).map(Tile::bare)).ok_or_else(too_large)?;
+        let mut tiles =
+            terms(position, |board| draw_board(board, Scale::Figure).map(Tile::bare)).ok_or_else(too_large)?;
 
         let value = self.shows_values.then(|| self.value(item, position)).transpose()?;
         let said = match &value {
@@ -83,7 +87,11 @@ impl Painter<'_> {
     }
 
     fn name(&self, name: &str) -> Label {
-        if name.parse().is_ok_and(char::is_alphabetic) { Label::variable(name) } else { self.figure.prose(name, self.width) }
+        if name.parse().is_ok_and(char::is_alphabetic) {
+            Label::variable(name)
+        } else {
+            self.figure.prose(name, self.width)
+        }
     }
 
     /// A position's value, or, if that is too long to print, who wins it.
@@ -92,7 +100,8 @@ impl Painter<'_> {
             let game: Game = solver.position_value(position)?;
             Ok((Value::game(solver, game), solver.outcome(game)?))
         });
-        let (value, outcome) = solved.map_err(|fault| fault.hint("`values: false` draws the board without its value"))?;
+        let (value, outcome) =
+            solved.map_err(|fault| fault.hint("`values: false` draws the board without its value"))?;
         Ok(self.figure.label_within(&value, self.width).map_err(|_| {
             Label::text(match outcome {
                 Outcome::Left => "Left wins",
@@ -111,11 +120,13 @@ mod tests {
 
     #[test]
     fn each_value_stands_under_its_board() {
-        let (svg, description) = draw_with(drawing, "of: [domineering(4, 1), domineering(1, 6)]\nnames: [\"G\", \"H\"]");
+        let (svg, description) =
+            draw_with(drawing, "of: [domineering(4, 1), domineering(1, 6)]\nnames: [\"G\", \"H\"]");
         for (frame, (label, caption)) in boxes(&svg, "frame").iter().zip(svg.labels()) {
             assert!((caption.center().x - frame.center().x).abs() < 0.01 && caption.top > frame.bottom, "{label:?}");
         }
-        let expected = "G: The position domineering(4, 1), with value 2. H: The position domineering(1, 6), with value −3.";
+        let expected =
+            "G: The position domineering(4, 1), with value 2. H: The position domineering(1, 6), with value −3.";
         assert_eq!(description, expected);
     }
 

@@ -3,7 +3,8 @@
 use super::{Builtin, Call};
 use crate::engine::impartial::Code;
 use crate::engine::rulesets::{
-    Amazons, Clobber, Col, Domineering, Graph, Hackenbush, Konane, Nim, Octal, Position, Ruleset, Snort, Toads, Toppling,
+    Amazons, Clobber, Col, Domineering, Graph, Hackenbush, Konane, Nim, Octal, Position, Ruleset, Snort, Toads,
+    Toppling,
 };
 use crate::engine::{self, Player};
 use crate::lang::{Fault, Result, Value};
@@ -188,7 +189,8 @@ fn hackenbush(call: &Call) -> Result<Value> {
         Value::List(_) => {
             let edges = call.each(0, |edge| match &edge.to_list()?[..] {
                 [from, to, colour] => Ok((ends(call, from, to)?, colour.to_text()?)),
-                _ => Err(Fault::new("an edge is a list of its two ends and its colour").hint("write it as in `[0, 1, \"L\"]`")),
+                _ => Err(Fault::new("an edge is a list of its two ends and its colour")
+                    .hint("write it as in `[0, 1, \"L\"]`")),
             });
             position(0, Hackenbush::new(&edges?))
         }
@@ -218,6 +220,7 @@ pub(super) fn subtraction_code(call: &Call) -> Result<Code> {
 }
 
 fn moves(call: &Call, player: Player) -> Result<Value> {
-    let position = call.position(0).map_err(|fault| fault.hint("`left(g)` and `right(g)` list the options of any game"))?;
+    let position =
+        call.position(0).map_err(|fault| fault.hint("`left(g)` and `right(g)` list the options of any game"))?;
     Value::list(call.solver, call.solver.moves(position, player)?)
 }

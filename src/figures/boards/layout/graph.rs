@@ -8,7 +8,8 @@ use crate::figures::svg::{Point, Rect};
 
 pub fn place_graph(graph: &Graph) -> Vec<Point> {
     let count = graph.vertices();
-    let by_rows = |columns: usize| (0..count).map(|at| Point::new((at % columns) as f64, (at / columns) as f64)).collect();
+    let by_rows =
+        |columns: usize| (0..count).map(|at| Point::new((at % columns) as f64, (at / columns) as f64)).collect();
     match graph.shape() {
         Shape::Path => by_rows(count),
         Shape::Grid { columns, .. } => by_rows(columns),
@@ -23,7 +24,9 @@ pub fn place_graph(graph: &Graph) -> Vec<Point> {
 pub(super) fn ring(count: usize, side: f64, least_radius: f64) -> impl Iterator<Item = Point> {
     let radius = (side / 2.0 / (PI / count as f64).sin()).max(least_radius);
     let start = if count.is_multiple_of(2) { -0.5 } else { 0.0 };
-    (0..count).map(move |at| TAU * (at as f64 + start) / count as f64).map(move |angle| Point::new(angle.sin(), -angle.cos()) * radius)
+    (0..count)
+        .map(move |at| TAU * (at as f64 + start) / count as f64)
+        .map(move |angle| Point::new(angle.sin(), -angle.cos()) * radius)
 }
 
 /// Each connected part laid out alone, and the parts in a row.
@@ -32,7 +35,8 @@ fn side_by_side(graph: &Graph) -> Vec<Point> {
     let (mut places, mut left) = (vec![Point::default(); apart.len()], 0.0);
     for first in (0..apart.len()).filter(|&vertex| apart[vertex][..vertex].iter().all(Option::is_none)) {
         let members: Vec<usize> = (first..apart.len()).filter(|&vertex| apart[first][vertex].is_some()).collect();
-        let wanted: Vec<Vec<f64>> = members.iter().map(|&from| apart[from].iter().flatten().map(|&steps| steps.into()).collect()).collect();
+        let wanted: Vec<Vec<f64>> =
+            members.iter().map(|&from| apart[from].iter().flatten().map(|&steps| steps.into()).collect()).collect();
         let part = stress::place(&wanted);
         let extent = part.iter().map(|&place| Rect::between(place, place)).reduce(Rect::union).unwrap_or_default();
         for (&vertex, place) in members.iter().zip(part) {

@@ -60,7 +60,8 @@ fn place_branch(branch: &[Edge]) -> (Picture, Vec<f64>) {
             let guides = Vec::from_iter(neighbours[vertex].iter().filter(|&&other| levels[other] == guide));
             guides.iter().map(|&&other| across[other]).sum::<f64>() / guides.len().max(1) as f64
         };
-        let mut row: Vec<_> = (0..count).filter(|&vertex| levels[vertex] == level).map(|vertex| (wanted(vertex), vertex)).collect();
+        let mut row: Vec<_> =
+            (0..count).filter(|&vertex| levels[vertex] == level).map(|vertex| (wanted(vertex), vertex)).collect();
         row.sort_by(|a, b| a.0.total_cmp(&b.0));
         let things: Vec<_> = row.iter().map(|&(wanted, vertex)| (wanted, room[vertex])).collect();
         row.iter().zip(spread(&things)).for_each(|(&(_, vertex), x)| across[vertex] = x);

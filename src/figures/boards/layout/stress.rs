@@ -25,7 +25,10 @@ pub fn place(wanted: &[Vec<f64>]) -> Vec<Point> {
 /// Starting places on a spiral, in an order that differs with `start` but never between builds.
 fn scatter(count: usize, start: usize) -> Vec<Point> {
     let turn = 2.399_963 * (start + 1) as f64 + 0.37 * start as f64;
-    (0..count).map(|at| at as f64).map(|at| Point::new((turn * at).cos(), (turn * at).sin()) * (at + 1.0).sqrt()).collect()
+    (0..count)
+        .map(|at| at as f64)
+        .map(|at| Point::new((turn * at).cos(), (turn * at).sin()) * (at + 1.0).sqrt())
+        .collect()
 }
 
 fn relax(mut places: Vec<Point>, wanted: &[Vec<f64>]) -> Vec<Point> {
@@ -54,7 +57,8 @@ fn spaced(places: Vec<Point>) -> Vec<Point> {
 fn level(places: Vec<Point>) -> Vec<Point> {
     let centre = places.iter().fold(Point::default(), |sum, &place| sum + place) * (places.len() as f64).recip();
     let offsets = || places.iter().map(|&place| place - centre);
-    let (skew, spread) = offsets().fold((0.0, 0.0), |sums, p| (sums.0 + 2.0 * p.x * p.y, sums.1 + p.x * p.x - p.y * p.y));
+    let (skew, spread) =
+        offsets().fold((0.0, 0.0), |sums, p| (sums.0 + 2.0 * p.x * p.y, sums.1 + p.x * p.x - p.y * p.y));
     let (sin, cos) = (f64::atan2(skew, spread) / 2.0).sin_cos();
     let turned: Vec<Point> = offsets().map(|p| Point::new(p.x * cos + p.y * sin, p.y * cos - p.x * sin)).collect();
     let facing = if turned[0].x > 0.0 { -1.0 } else { 1.0 };
@@ -63,11 +67,14 @@ fn level(places: Vec<Point>) -> Vec<Point> {
 
 /// A vertex on an edge misleads, a crossing distracts, and stress merely looks untidy.
 fn blemishes(places: &[Point], wanted: &[Vec<f64>]) -> f64 {
-    let edges: Vec<_> = pairs(places.len()).filter(|&[a, b]| wanted[a][b] == 1.0).map(|ends| ends.map(|end| places[end])).collect();
+    let edges: Vec<_> =
+        pairs(places.len()).filter(|&[a, b]| wanted[a][b] == 1.0).map(|ends| ends.map(|end| places[end])).collect();
     let side = |[from, to]: [Point; 2], p: Point| (to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x);
     let divides = |edge, [from, to]: [Point; 2]| side(edge, from) * side(edge, to) < -1e-9;
-    let crossings = pairs(edges.len()).filter(|&[a, b]| divides(edges[a], edges[b]) && divides(edges[b], edges[a])).count();
-    let hidden: usize = edges.iter().map(|&[from, to]| places.iter().filter(|&&p| passes_through(from, to, p)).count()).sum();
+    let crossings =
+        pairs(edges.len()).filter(|&[a, b]| divides(edges[a], edges[b]) && divides(edges[b], edges[a])).count();
+    let hidden: usize =
+        edges.iter().map(|&[from, to]| places.iter().filter(|&&p| passes_through(from, to, p)).count()).sum();
     let strain = |[a, b]: [usize; 2]| ((places[a] - places[b]).length() / wanted[a][b] - 1.0).powi(2);
     20.0 * hidden as f64 + crossings as f64 + pairs(places.len()).map(strain).sum::<f64>()
 }
