@@ -1,11 +1,13 @@
 //! The expression language: syntax, evaluation, built-ins, witnesses and printing.
 
 mod builtins;
+mod eval;
 mod fault;
 pub mod print;
 pub mod syntax;
 mod value;
 
+pub use eval::{Evaluator, Evidence, Observer};
 pub use fault::{Fault, Result};
 pub use value::Value;
 

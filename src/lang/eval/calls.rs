@@ -1,0 +1,137 @@
+//! Using an author's definitions. Each is computed without a lock, and the first result is kept.
+
+use std::hash::BuildHasher;
+use std::time::Instant;
+
+use hashbrown::HashTable;
+use parking_lot::Mutex;
+
+use super::code::{Address, Node};
+use super::machine::Machine;
+use super::scope::broken;
+use crate::diag::{Diagnostic, Span};
+use crate::engine::{Budget, Limit, Solver};
+use crate::lang::fault::Cause;
+use crate::lang::value::Lease;
+use crate::lang::{Fault, Result, Value};
+
+/// The results of one function, by its arguments as written.
+#[derive(Default)]
+pub struct Calls([Mutex<Shard>; 8]);
+
+#[derive(Default)]
+struct Shard {
+    results: HashTable<(u64, Box<[Value]>, Value)>,
+    lease: Lease,
+}
+
+impl Calls {
+    fn shard(&self, hash: u64) -> &Mutex<Shard> {
+        &self.0[(hash >> 40) as usize % self.0.len()]
+    }
+
+    fn get(&self, hash: u64, arguments: &[Value]) -> Option<Value> {
+        self.shard(hash).lock().results.find(hash, |entry| *entry.1 == *arguments).map(|entry| entry.2.clone())
+    }
+
+    fn insert(&self, solver: Solver<'_>, hash: u64, arguments: &[Value], result: &Value) -> Result<()> {
+        let held: usize = arguments.iter().chain([result]).map(|value| size_of::<Value>() + value.bytes()).sum();
+        let mut shard = self.shard(hash).lock();
+        shard.lease.grow(solver, 72 + held)?;
+        let entry = shard.results.entry(hash, |entry| *entry.1 == *arguments, |entry| entry.0);
+        entry.or_insert_with(|| (hash, arguments.into(), result.clone()));
+        Ok(())
+    }
+
+    pub fn forget(&self) {
+        self.0.iter().for_each(|shard| *shard.lock() = Shard::default());
+    }
+}
+
+/// The plain definitions being computed, innermost first. It lives on the stack and not in the thread, because a
+/// thread that waits for a comprehension may be handed the work of another essay.
+pub struct Chain<'a> {
+    address: Address,
+    length: usize,
+    outer: Option<&'a Chain<'a>>,
+}
+
+impl Machine<'_> {
+    #[inline]
+    pub(super) fn defined(&self, address: Address) -> Result<Value> {
+        match self.evaluator.scope.get(address).value.get() {
+            Some(result) => result.clone(),
+            None => self.define(address),
+        }
+    }
+
+    /// A definition has a budget and a depth of its own, so that its fate does not depend on who asks first.
+    #[inline(never)]
+    fn define(&self, address: Address) -> Result<Value> {
+        let definition = self.evaluator.scope.get(address);
+        let code = definition.code()?;
+        let chain = std::iter::successors(self.chain, |link| link.outer).map(|link| link.address);
+        if let Some(back) = chain.clone().position(|earlier| earlier == address) {
+            return Err(self.circle(chain.take(back + 1).collect()));
+        }
+        let link = Chain { address, length: self.chain.map_or(1, |outer| outer.length + 1), outer: self.chain };
+        if link.length > self.evaluator.limits.depth {
+            return Err(Limit::Depth.into());
+        }
+        let (began, budget) = (Instant::now(), Budget::new(self.evaluator.limits));
+        let machine = Machine { chain: Some(&link), depth: 0, ..self.under(&budget) };
+        let result = machine.solver.deeper(|| machine.value(&code.root, &mut code.frame()));
+        self.budget.excuse(began.elapsed());
+        match result.map_err(|fault| self.evaluator.finish(fault, &code.root.span)) {
+            // Memory may have been short because of other work.
+            Err(fault) if fault.0.cause == Cause::Limit(Limit::Memory) => Err(fault),
+            result => definition.value.get_or_init(|| result).clone(),
+        }
+    }
+
+    /// The report begins at the definition that was written first, wherever the circle was entered.
+    #[cold]
+    fn circle(&self, mut members: Vec<Address>) -> Fault {
+        members.reverse();
+        let first = (0..members.len()).min_by_key(|&at| members[at]).unwrap_or(0);
+        members.rotate_left(first);
+        let name = |address: &Address| &self.evaluator.scope.get(*address).name;
+        let mut path: Vec<&str> = members.iter().take(12).map(|member| name(member).text.as_str()).collect();
+        path.extend((members.len() > path.len()).then_some("…"));
+        let first = name(&members[0]);
+        broken(
+            Diagnostic::error(first.span.clone(), format!("`{}` is defined in terms of itself", first.text))
+                .note(format!("the circle: {} → {}", path.join(" → "), first.text))
+                .hint("break the circle; a game that is its own option is written `loopy(a = {a | 0})`"),
+        )
+    }
+
+    #[inline(never)]
+    pub(super) fn call(&self, address: Address, arguments: &[Node], span: &Span, frame: &mut [Value]) -> Result<Value> {
+        let definition = self.evaluator.scope.get(address);
+        let code = definition.code()?;
+        let mut inner = self.values(arguments, frame)?;
+        let hash = foldhash::quality::FixedState::default().hash_one(&inner[..]);
+        if let Some(result) = definition.calls.get(hash, &inner) {
+            return Ok(result);
+        }
+        // The arguments are held for as long as the call lasts, which counts in a deep recursion.
+        let held = inner.iter().map(Value::bytes).filter(|bytes| *bytes > 1024).sum();
+        inner.resize(code.slots, false.into());
+        let result = if self.depth < self.evaluator.limits.depth {
+            self.holding(held, || Machine { depth: self.depth + 1, ..*self }.value(&code.root, &mut inner))
+        } else {
+            Err(Fault::from(Limit::Depth).at(span))
+        };
+        let names = definition.parameters.iter().flatten().map(|name| name.text.as_str());
+        let result = result.map_err(|fault| fault.with_variables(names.zip(&inner)).called_at(span))?;
+        definition.calls.insert(self.solver, hash, &inner[..arguments.len()], &result)?;
+        Ok(result)
+    }
+
+    fn holding(&self, bytes: usize, step: impl FnOnce() -> Result<Value>) -> Result<Value> {
+        let mut lease = Lease::default();
+        lease.grow(self.solver, bytes)?;
+        self.solver.deeper(step)
+    }
+}

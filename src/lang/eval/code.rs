@@ -1,0 +1,121 @@
+//! An expression with its names resolved, ready to run.
+
+use std::sync::OnceLock;
+
+use crate::diag::Span;
+use crate::engine::Solver;
+use crate::lang::builtins::{Builtin, Call, Reducer};
+use crate::lang::syntax::Comparator;
+use crate::lang::{Result, Value};
+
+/// The body of a definition, or one expression of an essay.
+pub struct Code {
+    pub root: Node,
+    /// How many variables are alive at once.
+    pub slots: usize,
+    /// The definitions that it names.
+    pub uses: Vec<Address>,
+}
+
+/// Where a definition is: its layer of the scope, and its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Address {
+    pub layer: usize,
+    pub index: usize,
+}
+
+pub struct Node {
+    pub op: Op,
+    pub span: Span,
+}
+
+pub type Operator = fn(&Value, Solver<'_>, &Value) -> Result<Value>;
+pub type Function = fn(&Call<'_>) -> Result<Value>;
+
+#[repr(u8)]
+pub enum Op {
+    Constant(Value),
+    Variable(usize),
+    Defined(Address),
+    Call(Address, Vec<Node>),
+    Builtin(&'static Builtin, Function, Vec<Node>),
+    Reduce(fn() -> Reducer, Box<Node>),
+    Fails(Box<Node>),
+    /// A part of a loop or function that uses none of its variables.
+    Once(OnceLock<Value>, Box<Node>),
+    /// A place deep in a tree, where the stack is checked.
+    Deep(Box<Node>),
+    List(Vec<Node>),
+    Comprehension(Box<Comprehension>),
+    /// The options of both players, and how many of them are Left's.
+    Game(Vec<Node>, usize),
+    Form(Vec<Node>, usize),
+    Loopy(Vec<Equation>),
+    Switch(Vec<Node>),
+    Index(Box<[Node; 2]>),
+    Slice(Box<Node>, Box<[Option<Node>; 2]>),
+    Negative(Box<Node>),
+    Arithmetic(Box<Node>, Vec<(Operator, Node)>),
+    Range(Box<[Node; 2]>),
+    Comparison(Box<Node>, Vec<(Comparator, Node)>),
+    Not(Box<Node>),
+    And(Vec<Node>),
+    Or(Vec<Node>),
+    Implies(Box<[Node; 2]>),
+    Iff(Box<[Node; 2]>),
+    If(Box<[Node; 3]>),
+}
+
+pub struct Comprehension {
+    pub loops: Vec<Loop>,
+    pub item: Node,
+}
+
+/// A `for`, with the `if`s after it.
+pub struct Loop {
+    pub target: Target,
+    /// The target's variables, with their slots.
+    pub variables: Vec<(String, usize)>,
+    pub source: Node,
+    pub conditions: Vec<Node>,
+}
+
+pub enum Target {
+    Slot(usize),
+    List(Vec<Target>, Span),
+}
+
+/// One node of a loopy game.
+#[derive(Default)]
+pub struct Equation {
+    pub name: Option<String>,
+    pub sides: [Vec<Move>; 2],
+}
+
+pub enum Move {
+    ToEquation(usize),
+    ToGame(Node),
+}
+
+impl Code {
+    /// Room for its variables.
+    pub fn frame(&self) -> Vec<Value> {
+        vec![false.into(); self.slots]
+    }
+}
+
+impl Node {
+    /// The node itself, without what the resolver wrapped it in.
+    pub fn bare(&self) -> &Self {
+        match &self.op {
+            Op::Once(_, inner) | Op::Deep(inner) => inner.bare(),
+            _ => self,
+        }
+    }
+}
+
+impl Loop {
+    pub fn bindings<'a>(&'a self, frame: &'a [Value]) -> impl Iterator<Item = (&'a str, &'a Value)> {
+        self.variables.iter().map(|(name, slot)| (name.as_str(), &frame[*slot]))
+    }
+}

@@ -1,0 +1,213 @@
+//! Evaluating expressions and checking claims. Names are resolved first, and a machine then runs the code.
+
+mod binders;
+mod calls;
+mod code;
+mod evidence;
+mod judge;
+mod machine;
+mod names;
+mod report;
+mod resolve;
+mod scope;
+mod spread;
+mod stream;
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use parking_lot::Mutex;
+
+pub use evidence::Evidence;
+
+use super::syntax::{Claim, Clause, Expr, Statement};
+use super::{Fault, Value, builtins};
+use crate::diag::{Diagnostic, Span};
+use crate::engine::{self, Budget, Engine, Limits, Solver};
+use code::Code;
+use judge::{Finding, Role};
+use machine::Machine;
+use resolve::{Resolved, Resolver};
+use scope::{Fingerprint, Scope};
+
+/// It is called when an expression starts, and what it returns is dropped when the expression ends.
+pub type Observer = Arc<dyn Fn(&Span) -> Box<dyn Send> + Send + Sync>;
+
+/// A longer list is computed again rather than kept for as long as the engine.
+const LARGEST_KEPT: usize = 10_000;
+
+/// An engine, the limits on one expression, and the definitions in reach. Clones share what they compute.
+#[derive(Clone)]
+pub struct Evaluator {
+    engine: Arc<Engine>,
+    limits: Limits,
+    scope: Scope,
+    observer: Option<Observer>,
+    caching: bool,
+}
+
+/// Results by fingerprint. It is one of the engine's tables, because values mean nothing outside their engine.
+struct Kept<T>(Mutex<HashMap<Fingerprint, T>>);
+
+impl<T> Default for Kept<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl Evaluator {
+    /// It knows only the built-ins.
+    pub fn new(engine: Arc<Engine>, limits: Limits) -> Self {
+        Self { engine, limits, scope: Scope::default(), observer: None, caching: false }
+    }
+
+    pub fn watched(self, observer: Observer) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Keeps each result in the engine, under a fingerprint of its expression, the definitions that it reaches and the
+    /// limits, so that an edit costs only what it changed.
+    pub fn caching(self) -> Self {
+        Self { caching: true, ..self }
+    }
+
+    /// An evaluator that also knows the `let`s among these statements, which hide earlier ones of their names. The
+    /// faults are those that need no evaluation, other than the parser's.
+    pub fn with_definitions<'a>(&self, statements: impl IntoIterator<Item = &'a Statement>) -> (Self, Vec<Diagnostic>) {
+        let definitions = statements.into_iter().filter_map(|statement| match statement {
+            Statement::Let(definition) => Some(definition),
+            Statement::Claim(_) => None,
+        });
+        let budget = Budget::new(Limits::default());
+        let (scope, faults) = self.scope.child(self.engine.solver(&budget), &definitions.collect::<Vec<_>>());
+        (Self { scope, ..self.clone() }, faults)
+    }
+
+    pub fn engine(&self) -> &Arc<Engine> {
+        &self.engine
+    }
+
+    /// Whether a `let` gives this name its meaning.
+    pub fn defines(&self, name: &str) -> bool {
+        self.scope.find(name).is_some()
+    }
+
+    /// Those of the definitions and of the built-ins.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.scope.names().chain(builtins::all().map(|builtin| -> &str { builtin.name() }))
+    }
+
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value, Diagnostic> {
+        self.value_of(&self.resolve(|resolver| resolver.function(&[], expr))?, None)
+    }
+
+    /// The values of the columns, for each binding of the clauses' variables.
+    pub fn rows<'a>(
+        &self,
+        clauses: &'a [Clause],
+        columns: impl IntoIterator<Item = &'a Expr>,
+    ) -> Result<Vec<Vec<Value>>, Diagnostic> {
+        let [Clause::For(pattern, _), ..] = clauses else { return Ok(Vec::new()) };
+        let span = clauses.iter().fold(pattern.span().clone(), |span, clause| span.to(&clause.expr().span));
+        let columns: Vec<&Expr> = columns.into_iter().collect();
+        let code = self.resolve(|resolver| resolver.rows(clauses, &columns, &span))?;
+        // Clauses from two keys of a figure have other lines between them, so each part is named for itself.
+        let parts = clauses.iter().map(Clause::expr).chain(columns.iter().copied());
+        let rows = self.value_of(&code, Some(parts.map(|part| part.span.text()).collect()))?;
+        let items = |list: &Value| list.to_list().map(|list| list.to_vec()).unwrap_or_default();
+        Ok(items(&rows).iter().map(items).collect())
+    }
+
+    /// A claim that is false gives a diagnostic whose severity is `FalseClaim`.
+    pub fn check(&self, expr: &Expr) -> Result<Evidence, Diagnostic> {
+        self.check_at(expr, &expr.span, "this claim is false")
+    }
+
+    pub fn check_claim(&self, claim: &Claim) -> Result<Evidence, Diagnostic> {
+        let label = claim.label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
+        let on_first_line = claim.span.text().lines().count() == claim.expr.span.text().lines().count();
+        self.check_at(
+            &claim.expr,
+            if on_first_line { &claim.expr.span } else { &claim.span },
+            &format!("this claim is false{label}"),
+        )
+    }
+
+    fn check_at(&self, expr: &Expr, place: &Span, if_false: &str) -> Result<Evidence, Diagnostic> {
+        let code = self.resolve(|resolver| resolver.function(&[], expr))?;
+        let check = || {
+            let Finding { truth, evidence, census, part } =
+                self.run(&expr.span, |machine| machine.judge(&code.root, Role::Asserted, &mut code.frame()))?;
+            if truth {
+                return Ok(evidence);
+            }
+            let error = Diagnostic::false_claim(place.clone(), if_false);
+            let error = match (part, census) {
+                (Some(part), census) => {
+                    error.related(part, format!("this part {}", census.as_deref().unwrap_or("is false")))
+                }
+                (None, census) => census.into_iter().fold(error, Diagnostic::label),
+            };
+            Err(evidence.sentence().into_iter().fold(error, Diagnostic::note))
+        };
+        self.remembered(&code, (), |_| true, check)
+    }
+
+    /// Runs work of the engine's under a fresh budget, and places its error.
+    pub fn solve<T>(&self, span: &Span, work: impl FnOnce(Solver<'_>) -> engine::Result<T>) -> Result<T, Diagnostic> {
+        self.attempt(span, |solver| Ok(work(solver)?))
+    }
+
+    /// Like [`Self::solve`], for work that also converts values.
+    pub fn attempt<T>(&self, span: &Span, work: impl FnOnce(Solver<'_>) -> Result<T, Fault>) -> Result<T, Diagnostic> {
+        self.run(span, |machine| work(machine.solver))
+    }
+
+    /// Of several faults in names, the later ones are shown beside the first.
+    fn resolve<'a>(&'a self, resolve: impl FnOnce(Resolver<'_, 'a>) -> Resolved) -> Result<Code, Diagnostic> {
+        let budget = Budget::new(Limits::default());
+        resolve(Resolver::new(&self.scope, self.engine.solver(&budget))).map_err(|faults| {
+            let later = faults[1..].iter().take(10).filter_map(|fault| Some((fault.span()?.clone(), fault.message())));
+            later.fold(faults[0].clone(), |first, (span, message)| first.related(span, message))
+        })
+    }
+
+    fn value_of(&self, code: &Code, parts: Option<Vec<&str>>) -> Result<Value, Diagnostic> {
+        let is_small = |value: &Value| !matches!(value, Value::List(list) if list.size() > LARGEST_KEPT);
+        self.remembered(code, parts, is_small, || {
+            self.run(&code.root.span, |machine| machine.value(&code.root, &mut code.frame()))
+        })
+    }
+
+    fn run<T>(&self, span: &Span, work: impl FnOnce(&Machine<'_>) -> Result<T, Fault>) -> Result<T, Diagnostic> {
+        let _watch = self.observer.as_ref().map(|observer| observer(span));
+        let budget = Budget::new(self.limits);
+        let result = super::with_stack(|| work(&Machine::new(self, &budget)));
+        result.map_err(|fault| self.finish(fault, span).0.diagnostic)
+    }
+
+    /// Faults are not kept, since their places move with every edit.
+    fn remembered<T: Clone + Send + Sync + 'static>(
+        &self,
+        code: &Code,
+        context: impl Hash,
+        worth_keeping: impl Fn(&T) -> bool,
+        compute: impl FnOnce() -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let limits = (self.limits.seconds.to_bits(), self.limits.memory_mb, self.limits.depth);
+        let Some(key) = self.caching.then(|| self.scope.fingerprint(code, (context, limits))).flatten() else {
+            return compute();
+        };
+        let budget = Budget::new(self.limits);
+        let kept = &self.engine.solver(&budget).table::<Kept<T>>().0;
+        if let Some(result) = kept.lock().get(&key) {
+            return Ok(result.clone());
+        }
+        let result = compute()?;
+        if worth_keeping(&result) {
+            kept.lock().insert(key, result.clone());
+        }
+        Ok(result)
+    }
+}

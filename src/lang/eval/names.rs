@@ -1,0 +1,151 @@
+//! What a name means: the nearest of a variable, a definition and a built-in.
+
+use super::code::{Address, Node, Op};
+use super::resolve::Resolver;
+use crate::diag::{Diagnostic, Span, nearest};
+use crate::lang::builtins::{self, Builtin, Call, Run};
+use crate::lang::syntax::{Expr, Name};
+
+/// Looking for a near name is slow, and this many faults in one expression are enough to go on with.
+const MOST_SUGGESTIONS: usize = 20;
+
+enum Meaning {
+    Variable(usize),
+    Defined(Address),
+    Builtin(&'static Builtin),
+}
+
+impl<'a> Resolver<'_, 'a> {
+    pub(super) fn name(&mut self, name: &str, span: &Span) -> Op {
+        let signature = match self.meaning(name, span) {
+            Err(fault) => return self.refuse(fault),
+            Ok(Meaning::Variable(slot)) => return Op::Variable(slot),
+            Ok(Meaning::Defined(address)) => match self.scope.get(address) {
+                definition if definition.parameters.is_none() || !definition.is_sound => return Op::Defined(address),
+                definition => definition.signature(),
+            },
+            Ok(Meaning::Builtin(builtin)) => match builtin.run {
+                Run::Function(run) if builtin.is_constant() => {
+                    return self.constant(run(&Call { solver: self.solver, arguments: &[] }), span);
+                }
+                _ => builtin.signature.to_owned(),
+            },
+        };
+        let error = Diagnostic::error(span.clone(), format!("`{name}` is a function, and needs its arguments"));
+        self.refuse(habit(name).into_iter().fold(error.hint(usage(&signature)), Diagnostic::hint))
+    }
+
+    pub(super) fn call(&mut self, name: &Name, arguments: &'a [Expr], span: &Span) -> Op {
+        let mut nodes = self.nodes(arguments);
+        let (text, count) = (name.text.as_str(), nodes.len());
+        let miscount = |signature: &str| {
+            let given = if count == 1 { "1 argument".to_owned() } else { format!("{count} arguments") };
+            Diagnostic::error(span.clone(), format!("`{text}` cannot take {given}")).hint(usage(signature))
+        };
+        let uncallable = |what: &str| {
+            let error = Diagnostic::error(name.span.clone(), format!("`{text}` is {what}, not a function"));
+            match builtins::find(text) {
+                Some(hidden) if !hidden.is_constant() => {
+                    error.hint(format!("it hides `{}`: rename it", hidden.signature))
+                }
+                _ => error.hint(format!("an item is `{text}[i]`, and a product `{text} * (…)`")),
+            }
+        };
+        let fault = match self.meaning(text, &name.span) {
+            Err(fault) => fault,
+            Ok(Meaning::Variable(_)) => uncallable("a variable"),
+            Ok(Meaning::Defined(address)) => {
+                let definition = self.scope.get(address);
+                let fault = match &definition.parameters {
+                    _ if !definition.is_sound => return Op::Defined(address),
+                    Some(parameters) if parameters.len() == count => return Op::Call(address, nodes),
+                    Some(_) => miscount(&definition.signature()),
+                    None => uncallable("a value"),
+                };
+                fault.related(definition.name.span.clone(), "defined here")
+            }
+            Ok(Meaning::Builtin(builtin)) if builtin.is_constant() => uncallable("a constant"),
+            Ok(Meaning::Builtin(builtin)) if !builtin.accepts(count) => miscount(builtin.signature),
+            Ok(Meaning::Builtin(builtin)) => {
+                return match builtin.run {
+                    Run::Function(run) => Op::Builtin(builtin, run, nodes),
+                    Run::Catch => Op::Fails(nodes.remove(0).into()),
+                    Run::Reduce(start) if count == 1 => Op::Reduce(start, nodes.remove(0).into()),
+                    Run::Reduce(start) => Op::Reduce(start, Node { op: Op::List(nodes), span: span.clone() }.into()),
+                };
+            }
+        };
+        self.refuse(fault)
+    }
+
+    fn meaning(&mut self, name: &str, span: &Span) -> Result<Meaning, Diagnostic> {
+        if let Some(slot) = self.variables.iter().rposition(|variable| variable.name == name) {
+            if self.variables[slot].is_node {
+                return Err(Diagnostic::error(
+                    span.clone(),
+                    format!("inside `loopy`, `{name}` may only be a whole option"),
+                )
+                .hint("give the other game a name and options of its own, or do the arithmetic outside `loopy(…)`"));
+            }
+            self.lowest_used = self.lowest_used.min(slot);
+            return Ok(Meaning::Variable(slot));
+        }
+        if let Some(address) = self.scope.find(name) {
+            self.uses.push(address);
+            return Ok(Meaning::Defined(address));
+        }
+        builtins::find(name).map(Meaning::Builtin).ok_or_else(|| self.unknown(name, span))
+    }
+
+    fn unknown(&self, name: &str, span: &Span) -> Diagnostic {
+        let error = Diagnostic::error(span.clone(), format!("unknown name `{name}`"));
+        if let Some(hint) = habit(name) {
+            return error.hint(hint);
+        } else if self.faults.len() >= MOST_SUGGESTIONS {
+            return error;
+        }
+        let variables = self.variables.iter().map(|variable| variable.name);
+        let builtins = builtins::all().map(|builtin| -> &str { builtin.name() });
+        match nearest(name, variables.chain(self.scope.names()).chain(builtins).chain(["true", "false"])) {
+            Some(near) => error.did_you_mean(Some(near)),
+            None if name == "loopy" => error.hint("write `loopy(a = {b |}, b = {a | 0})`"),
+            None => error.hint(format!("define it with `let {name} = …`, or bind it with `for {name} in …`")),
+        }
+    }
+}
+
+fn usage(signature: &str) -> String {
+    format!("write `{}`", signature.replace(" or ", "` or `"))
+}
+
+/// What to write for a name from Python or the books.
+fn habit(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "len" | "length" | "size" => "write `count(xs)`",
+        "True" | "TRUE" => "write `true`",
+        "False" | "FALSE" => "write `false`",
+        "None" | "null" | "nil" => "every expression has a value; `fails(…)` asks whether one is declined",
+        "sorted" => "write `sort(xs)`",
+        "reversed" => "write `reverse(xs)`",
+        "set" | "unique" => "write `distinct(xs)`",
+        "Counter" => "write `tally(xs)`",
+        "str" | "repr" => "write `text(x)`",
+        "int" => "write `floor(x)`",
+        "round" | "float" => "numbers are exact; `decimal(x, places)` writes one for prose",
+        "list" | "map" | "filter" => "write a comprehension: `[f(x) for x in xs if c]`",
+        "lambda" => "write a comprehension, or `let f(x) = …`",
+        "print" | "return" => "write the expression alone",
+        "sqrt" | "log" | "exp" | "pi" => "numbers are exact rationals; whole powers are `pow(x, n)`",
+        "forall" | "every" => "write `all(P for g in xs)`",
+        "exists" | "some" => "write `any(P for g in xs)`",
+        "avg" => "write `average(xs)`",
+        "up" => "up is `^`",
+        "down" => "down is `v`",
+        "star" => "the game star is `*`",
+        "zero" => "write `0`",
+        "canonical" | "canonical_form" => "write `value(x)`",
+        "L" | "R" | "N" | "P" => "the outcomes are `Left`, `Right`, `Next` and `Previous`",
+        "LS" | "RS" => "write `left_stop(g)` or `right_stop(g)`",
+        _ => return None,
+    })
+}

@@ -1,0 +1,152 @@
+//! Definitions, in layers: the gate's, then an essay's or each line's at the prompt.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use hashbrown::{HashMap, HashSet};
+
+use super::calls::Calls;
+use super::code::{Address, Code};
+use super::resolve::Resolver;
+use crate::diag::Diagnostic;
+use crate::engine::Solver;
+use crate::lang::fault::Cause;
+use crate::lang::syntax::{self, Name};
+use crate::lang::{Fault, Result, Value, builtins};
+
+#[derive(Clone, Default)]
+pub struct Scope(Vec<Arc<Layer>>);
+
+#[derive(Default)]
+struct Layer {
+    indices: HashMap<String, usize>,
+    definitions: Vec<Definition>,
+}
+
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Option<Vec<Name>>,
+    /// If it does not parse or its name is defined twice, even its parameters are in doubt.
+    pub is_sound: bool,
+    /// A plain definition's value or fault, once it has been asked for.
+    pub value: OnceLock<Result<Value>>,
+    pub calls: Calls,
+    /// Set once the whole layer has its names.
+    code: OnceLock<Result<Code>>,
+    digest: Fingerprint,
+}
+
+/// It changes when an expression does, or any definition that the expression can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint([u64; 2]);
+
+impl Fingerprint {
+    fn of(content: impl Hash) -> Self {
+        Self([0u8, 1].map(|half| {
+            let mut hasher = DefaultHasher::new();
+            (half, &content).hash(&mut hasher);
+            hasher.finish()
+        }))
+    }
+}
+
+impl Definition {
+    fn new(written: &syntax::Definition) -> Self {
+        Self {
+            name: written.name.clone(),
+            parameters: written.parameters.clone(),
+            is_sound: written.body.is_ok(),
+            value: OnceLock::new(),
+            calls: Calls::default(),
+            code: OnceLock::new(),
+            digest: Fingerprint::of(written.span.text()),
+        }
+    }
+
+    pub fn code(&self) -> Result<&Code> {
+        self.code.get().expect("a layer is resolved before it is used").as_ref().map_err(Fault::clone)
+    }
+
+    pub fn signature(&self) -> String {
+        let parameters: Vec<&str> = self.parameters.iter().flatten().map(|name| name.text.as_str()).collect();
+        format!("{}({})", self.name.text, parameters.join(", "))
+    }
+}
+
+impl Scope {
+    /// This scope with one more layer, and the faults of that layer but for those of syntax.
+    pub fn child(&self, solver: Solver<'_>, written: &[&syntax::Definition]) -> (Self, Vec<Diagnostic>) {
+        let (mut layer, mut faults) = (Layer::default(), Vec::new());
+        for definition in written {
+            let name = &definition.name;
+            let first = *layer.indices.entry(name.text.clone()).or_insert(layer.definitions.len());
+            if let Some(first) = layer.definitions.get_mut(first) {
+                let error = Diagnostic::error(name.span.clone(), format!("`{}` is defined twice", name.text));
+                let error = error.related(first.name.span.clone(), "first defined here").hint("rename or remove one");
+                // Neither meaning can be trusted, so no claim is judged by either.
+                first.is_sound = false;
+                first.code.get_or_init(|| Err(broken(error.clone())));
+                faults.push(error);
+            } else if let Some(builtin) = builtins::find(&name.text) {
+                let message = format!("this definition hides the built-in `{}`", builtin.name());
+                faults.push(
+                    Diagnostic::warning(name.span.clone(), message).hint("rename it, unless that is what you want"),
+                );
+            }
+            layer.definitions.push(Definition::new(definition));
+        }
+        let layer = Arc::new(layer);
+        let scope = Self(self.0.iter().chain([&layer]).cloned().collect());
+        for (definition, written) in layer.definitions.iter().zip(written) {
+            let code = written.body.as_ref().map_err(Diagnostic::clone).and_then(|body| {
+                let code =
+                    Resolver::new(&scope, solver).function(written.parameters.as_deref().unwrap_or_default(), body);
+                code.map_err(|found| {
+                    faults.extend_from_slice(&found);
+                    found[0].clone()
+                })
+            });
+            definition.code.get_or_init(|| code.map_err(broken));
+        }
+        (scope, faults)
+    }
+
+    pub fn find(&self, name: &str) -> Option<Address> {
+        let mut layers = self.0.iter().enumerate().rev();
+        layers.find_map(|(layer, names)| names.indices.get(name).map(|&index| Address { layer, index }))
+    }
+
+    #[inline]
+    pub fn get(&self, address: Address) -> &Definition {
+        &self.0[address.layer].definitions[address.index]
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.0.iter().flat_map(|layer| &layer.definitions)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.definitions().map(|definition| definition.name.text.as_str())
+    }
+
+    /// `context` is whatever else the result depends on. Code that reaches a faulty definition has no fingerprint.
+    pub fn fingerprint(&self, code: &Code, context: impl Hash) -> Option<Fingerprint> {
+        let (mut waiting, mut seen, mut reached) = (code.uses.clone(), HashSet::new(), Vec::new());
+        while let Some(address) = waiting.pop() {
+            if seen.insert(address) {
+                let definition = self.get(address);
+                reached.push((address.layer, definition.digest.0));
+                waiting.extend(&definition.code().ok()?.uses);
+            }
+        }
+        reached.sort_unstable();
+        Some(Fingerprint::of((code.root.span.text(), reached, context)))
+    }
+}
+
+/// The fault of a definition, as every use of it repeats it.
+pub fn broken(diagnostic: Diagnostic) -> Fault {
+    let mut fault = Fault::with_cause(Cause::Mistake, diagnostic);
+    fault.0.finished = true;
+    fault
+}
