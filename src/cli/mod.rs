@@ -1,6 +1,7 @@
 //! Commands, progress and the preview server.
 
 mod args;
+mod eval;
 
 use std::process::ExitCode;
 

@@ -1,10 +1,12 @@
 //! The expression language: syntax, evaluation, built-ins, witnesses and printing.
 
-mod builtins;
+pub mod builtins;
 mod eval;
 mod fault;
 pub mod print;
+pub mod reading;
 pub mod syntax;
+pub mod typeset;
 mod value;
 
 pub use eval::{Evaluator, Evidence, Observer};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use katex::ClassList;
-use katex::dom_tree::{HtmlDomNode, SvgChildNode};
+use katex::dom_tree::{DomSpan, HtmlDomNode, SvgChildNode};
 use katex::mathml_tree::{MathDomNode, MathNodeType};
 use katex::namespace::KeyMap;
 use katex::svg_geometry::PATH_MAP;
@@ -40,10 +40,9 @@ impl Formula {
         out.put(&["</annotation></semantics></math>"]);
         let mathml_range = start..out.0.len();
         out.put(&["</span>"]);
-        let html_start = out.0.len();
-        out.html(html);
-        if !display {
-            out.mark_breaks(html_start);
+        match html {
+            HtmlDomNode::DomSpan(line) if !display => out.breakable(line),
+            _ => out.html(html),
         }
         out.put(&["</span>", if display { "</span>" } else { "" }]);
         let html_end = out.0.len();
@@ -88,9 +87,24 @@ impl Writer {
     }
 
     /// Says where a line may break, so that it still can inside a span that keeps punctuation with the formula.
-    fn mark_breaks(&mut self, start: usize) {
-        let html = self.0.split_off(start);
-        self.0 += &html.replace(r#"</span><span class="katex-base">"#, r#"</span><wbr><span class="katex-base">"#);
+    fn breakable(&mut self, line: &DomSpan) {
+        self.open(line);
+        let mut follows_base = false;
+        for part in &line.children {
+            let is_base = part.has_class("katex-base");
+            self.put(&[if follows_base && is_base { "<wbr>" } else { "" }]);
+            self.html(part);
+            follows_base = is_base;
+        }
+        self.put(&["</span>"]);
+    }
+
+    fn open(&mut self, span: &DomSpan) {
+        self.put(&["<span"]);
+        self.classes(&span.classes);
+        self.style(&span.style, 0.0);
+        self.attributes(&span.attributes);
+        self.0.push('>');
     }
 
     // Writing to a string cannot fail.
@@ -141,11 +155,7 @@ impl Writer {
     fn html(&mut self, node: &HtmlDomNode) {
         match node {
             HtmlDomNode::DomSpan(span) => {
-                self.put(&["<span"]);
-                self.classes(&span.classes);
-                self.style(&span.style, 0.0);
-                self.attributes(&span.attributes);
-                self.0.push('>');
+                self.open(span);
                 span.children.iter().for_each(|child| self.html(child));
                 self.put(&["</span>"]);
             }

@@ -3,9 +3,11 @@
 use katex::mathml_tree::{MathDomNode, MathNode, MathNodeType};
 
 /// Signs that always stand between spaces.
-const RELATIONS: &str = "=<>≤≥≠≈≡≅∼≃∥‖∣∈∉⊂⊆⊃⊇→←↔⇒⇐⇔↦⟶⟹⟸⟺⧏⧐⊲⊳≮≯≰≱≶⩽⩾";
+const RELATIONS: &str = "=<>≤≥≠≈≡≅∼≃∥‖∣:∈∉⊂⊆⊃⊇→←↔⇒⇐⇔↦⟶⟹⟸⟺⧏⧐⊲⊳∦≆≇≮≯≰≱≶⩽⩾";
 /// Signs that stand between spaces when an operand comes before them.
 const OPERATIONS: &str = "+−±∓×÷∪∩⊕⊗∧∨∖";
+/// Stands for `{}`, beside which a sign at the end of a formula keeps its spaces.
+const UNSEEN_OPERAND: char = '\u{2063}';
 const SUBSCRIPTS: (&str, &str) = ("0123456789+−-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ");
 const SUPERSCRIPTS: (&str, &str) = ("0123456789+−=()ijknmLRT′∗∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱʲᵏⁿᵐᴸᴿᵀ′∗°");
 /// The outcome classes, and Grundy's function.
@@ -21,7 +23,7 @@ pub fn plain(nodes: &[MathDomNode]) -> String {
         line.0.replace_range(at..after, gap);
     }
     line.0.truncate(line.0.trim_end().len());
-    line.0
+    if line.0.contains(UNSEEN_OPERAND) { line.0.replace(UNSEEN_OPERAND, "").replace("  ", " ") } else { line.0 }
 }
 
 /// Text as a subscript: `₁₂` where Unicode has the characters, and otherwise `_(1/2)`.
@@ -90,6 +92,7 @@ impl Line {
         let part = |node| plain(std::slice::from_ref(node));
         match (element.node_type, element.children.as_slice()) {
             (Mo, [MathDomNode::Text(sign)]) => self.sign(&sign.text, element),
+            (Mo, parts) => self.sign(&plain(parts), element),
             (Mfrac, [above, below]) if element.attributes.get("linethickness").is_some_and(|rule| rule == "0px") => {
                 self.0 += &format!("{} choose {}", part(above), part(below));
             }
@@ -127,6 +130,7 @@ impl Line {
             (Mi, [MathDomNode::Text(letter)]) if element.attributes.values().any(|variant| variant == "script") => {
                 self.0.extend(letter.text.chars().map(|c| shifted(c, SCRIPT_CAPITALS).unwrap_or(c)));
             }
+            (Mrow, []) => self.0.push(UNSEEN_OPERAND),
             (Mphantom | Annotation, _) => {}
             (_, children) => self.nodes(children),
         }
@@ -135,9 +139,14 @@ impl Line {
     fn sign(&mut self, sign: &str, element: &MathNode) {
         let before = self.0.trim_end().chars().next_back();
         let follows_operand =
-            before.is_some_and(|c| !"([{,|·".contains(c) && !RELATIONS.contains(c) && !OPERATIONS.contains(c));
-        let is_fence = element.attributes.get("fence").is_some_and(|fence| fence == "true");
-        let spaced = if RELATIONS.contains(sign) { !is_fence } else { OPERATIONS.contains(sign) && follows_operand };
+            before.is_some_and(|c| !"([{⌊⌈⟨,|·".contains(c) && !RELATIONS.contains(c) && !OPERATIONS.contains(c));
+        // A bar that opens or closes has one of these, and `\mid` has neither. `\middle` has its own spacing.
+        let is_fence = "∣∥".contains(sign)
+            && element.attributes.keys().any(|key| key == "stretchy" || key == "fence")
+            && !element.attributes.contains_key("lspace");
+        let is_among = |signs: &str| sign.parse::<char>().is_ok_and(|sign| signs.contains(sign));
+        let spaced =
+            if is_among(RELATIONS) || sign == "mod" { !is_fence } else { is_among(OPERATIONS) && follows_operand };
         if spaced {
             self.space();
         }

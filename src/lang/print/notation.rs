@@ -41,6 +41,15 @@ impl Room {
         Self::of(12_000)
     }
 
+    /// For a list on a page, whose items are formulas of their own.
+    pub fn for_list() -> Self {
+        Self { left: 200_000, whole: 200_000 }
+    }
+
+    pub fn taken(&self) -> u64 {
+        self.whole - self.left
+    }
+
     pub fn take(&mut self, characters: u64) -> Result<()> {
         let Some(left) = self.left.checked_sub(characters) else {
             let limit = super::integer(&Number::from(self.whole as i64));

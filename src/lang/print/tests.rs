@@ -1,6 +1,11 @@
+use std::sync::Arc;
+
 use super::*;
-use crate::engine::testing::with_solver;
-use crate::engine::{ErrorKind, Form, Game, Number, Nus};
+use crate::diag::Excerpt;
+use crate::engine::testing::{Tree, mixed_leaves, random_game, with_solver};
+use crate::engine::{Engine, ErrorKind, Form, Game, Limits, Number, Nus};
+use crate::lang::syntax::parse_expression;
+use crate::lang::{Evaluator, Value};
 
 #[test]
 fn values_go_by_their_names() {
@@ -45,4 +50,34 @@ fn a_form_is_printed_as_written_unless_its_tree_is_huge() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn every_printed_value_parses_back() {
+    let evaluator = Evaluator::new(Arc::new(Engine::new()), Limits::default());
+    let parsed = |source: &str| parse_expression(&Excerpt::detached("printed", source)).expect(source);
+    let read = |source: &str| evaluator.evaluate(&parsed(source)).expect(source);
+    let span = parsed("0").span;
+    let mut values = read(
+        r#"day(3) + [x + g for x in [-3/4, 2] for g in [tiny(1*), miny(1/2↑2), v2*3, +-(1, {2 | 0}), *3, +-1/2]]
+        + [{tiny(1), -1v | 1 + miny(3), 2*3}, form{|}, form{1* | {1 | -1}, {* | *}}, -1/3, "a\"\\ \“b", [[], [true]]]
+        + [domineering("..#|...") - 2 * domineering(2, 2), outcome(*), compare(*, 0)]"#,
+    )
+    .to_list()
+    .unwrap()
+    .to_vec();
+    let random = evaluator.solve(&span, |s| {
+        let (mut rng, leaves) = (fastrand::Rng::with_seed(3), mixed_leaves(s));
+        let mut values = Vec::new();
+        for _ in 0..300 {
+            values.push(Value::game(s, random_game(s, &mut rng, 3, &leaves)));
+            values.push(Value::Form(Tree::random(&mut rng, 3).form(s)));
+        }
+        Ok(values)
+    });
+    values.extend(random.unwrap());
+    for value in values {
+        let printed = evaluator.solve(&span, |solver| text(solver, &value)).unwrap();
+        assert_eq!(read(&printed), value, "{printed}");
+    }
 }

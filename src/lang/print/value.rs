@@ -23,7 +23,8 @@ pub fn text_within(solver: Solver<'_>, value: &Value, room: &mut Room) -> Result
         Value::Number(number) => return room.take_number(number).map(|()| number.to_string()),
         Value::List(items) => {
             room.take(2)?;
-            let items = solver.deeper(|| items.iter().map(|item| text_within(solver, item, room)).collect::<Result<Vec<_>>>())?;
+            let items = solver
+                .deeper(|| items.iter().map(|item| text_within(solver, item, room)).collect::<Result<Vec<_>>>())?;
             return Ok(format!("[{}]", items.join(", ")));
         }
         Value::Truth(truth) => truth.to_string(),

@@ -14,7 +14,7 @@ mod tests;
 mod token;
 
 pub use ast::*;
-pub use statements::parse_statements;
+pub use statements::{brackets_opened, cut_entries, is_statement, parse_statements};
 
 use crate::diag::{Diagnostic, Excerpt};
 use parser::Parser;

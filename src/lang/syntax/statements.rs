@@ -11,7 +11,7 @@ use crate::diag::{Diagnostic, Excerpt, nearest};
 /// Every statement that can be read, and every fault. A line is part of one or the other.
 pub fn parse_statements(text: &Excerpt) -> (Vec<Statement>, Vec<Diagnostic>) {
     let (mut statements, mut faults) = (Vec::new(), Vec::new());
-    for range in cut(text.text()) {
+    for range in cut_entries(text.text()) {
         let indented = text.text()[range.clone()].starts_with(is_space);
         match Parser::new(text, range).statement(indented, &mut faults) {
             Ok(statement) => statements.push(statement),
@@ -21,7 +21,13 @@ pub fn parse_statements(text: &Excerpt) -> (Vec<Statement>, Vec<Diagnostic>) {
     (statements, faults)
 }
 
-fn cut(text: &str) -> Vec<Range<usize>> {
+/// Whether a text begins with `let` or `claim`.
+pub fn is_statement(text: &str) -> bool {
+    matches!(word(skip_blank(text)), "let" | "claim")
+}
+
+/// The lines that start in the first column, each with those that continue it.
+pub fn cut_entries(text: &str) -> Vec<Range<usize>> {
     let mut ranges: Vec<Range<usize>> = Vec::new();
     let (mut at, mut open) = (0, 0);
     for line in text.split_inclusive('\n') {
@@ -31,7 +37,7 @@ fn cut(text: &str) -> Vec<Range<usize>> {
         if code.is_empty() {
             continue;
         }
-        let is_keyword = matches!(word(code), "let" | "claim");
+        let is_keyword = is_statement(code);
         match ranges.last_mut() {
             Some(last) if !is_keyword && (open > 0 || line.starts_with(is_space)) => last.end = range.end,
             _ => {
@@ -45,7 +51,7 @@ fn cut(text: &str) -> Vec<Range<usize>> {
 }
 
 /// How many more brackets a line opens than it closes.
-fn brackets_opened(mut line: &str) -> isize {
+pub fn brackets_opened(mut line: &str) -> isize {
     let mut open = 0;
     while let Some(c) = line.chars().next() {
         let mut length = c.len_utf8();

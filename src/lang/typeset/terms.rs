@@ -1,0 +1,271 @@
+//! Expressions that name a thing, as formulas or as noun phrases.
+
+use super::phrase::{Phrase, Run, math, words};
+use super::vocabulary;
+use super::writer::{Writer, name_tex};
+use crate::lang::print::tex::{Setting, bar_tex, constant_tex, digits_tex, fraction_tex, infinitesimal_tex, text_tex};
+use crate::lang::syntax::{Braces, Chain, Expr, ExprKind, Literal, Numeral, ProductOp, SumOp};
+use crate::lang::with_stack;
+
+/// How firmly a term holds together, which decides where it needs parentheses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Binding {
+    Prose,
+    /// `g : h`, or an integral.
+    Loose,
+    Sum,
+    /// It starts with a minus, or with `±`.
+    Signed,
+    /// `1↑∗`, which is a sum in all but spelling, and `a/b`: neither can be a factor as it stands.
+    Compound,
+    Product,
+    /// It takes no further script.
+    Scripted,
+    Atom,
+}
+
+type Term = (Phrase, Binding);
+
+impl Writer<'_> {
+    /// A term whose ends are plain from what surrounds it.
+    pub fn argument(&mut self, expr: &Expr) -> Phrase {
+        self.term(expr.ungrouped()).0
+    }
+
+    /// A term in parentheses, unless it binds at least this firmly.
+    pub fn operand(&mut self, expr: &Expr, least: Binding) -> Phrase {
+        let (phrase, binding) = self.term(expr);
+        if binding < least { phrase.enclosed("(", ")") } else { phrase }
+    }
+
+    fn term(&mut self, expr: &Expr) -> Term {
+        with_stack(|| match &expr.kind {
+            _ if self.is_statement(expr) => {
+                (words("whether ").then(self.statement(expr, false).phrase), Binding::Prose)
+            }
+            ExprKind::Literal(literal) => self.literal(literal),
+            ExprKind::Text(text) => (math(&quoted_tex(text)), Binding::Atom),
+            ExprKind::Truth(truth) => (math(&text_tex(&truth.to_string())), Binding::Atom),
+            ExprKind::Name(name) => {
+                let constant = constant_tex(name).filter(|_| self.is_built_in(name));
+                (math(&constant.unwrap_or_else(|| name_tex(name))), Binding::Atom)
+            }
+            ExprKind::Group(inner) if matches!(inner.kind, ExprKind::If(..)) => self.term(inner),
+            ExprKind::Group(inner) => (self.argument(inner).enclosed("(", ")"), Binding::Atom),
+            ExprKind::List(items) => {
+                let (open, close) = if items.len() > 1 { ("(", ")") } else { (r"\langle ", r"\rangle{}") };
+                (Phrase::commas(self.listed(items)).enclosed(open, close), Binding::Atom)
+            }
+            ExprKind::Comprehension(inner) => (self.builder(inner).enclosed("(", ")"), Binding::Atom),
+            ExprKind::Braces(braces) | ExprKind::Form(braces) => (self.braces(braces), Binding::Atom),
+            ExprKind::Loopy(nodes) => {
+                let outer = self.variables.len();
+                self.variables.extend(nodes.iter().map(|(name, _)| name.text.clone()));
+                let equations =
+                    nodes.iter().map(|(name, node)| math(&name_tex(&name.text)).math(" = ").then(self.argument(node)));
+                let equations = Phrase::series(equations.collect(), ", ", " and ");
+                self.variables.truncate(outer);
+                let start = nodes.first().map(|(name, _)| name_tex(&name.text)).unwrap_or_default();
+                (words("the game ").math(&start).words(" with ").then(equations), Binding::Prose)
+            }
+            ExprKind::Call(name, arguments) => self.call(expr, &name.text, arguments),
+            ExprKind::Index(list, index) if self.can_script() && !is_negative(index) => {
+                (self.operand(list, Binding::Atom).math(&format!("_{{{}}}", self.script(index))), Binding::Scripted)
+            }
+            ExprKind::Index(list, index) if integer(index).is_some_and(|n| n.negative && n.digits == "1") => {
+                (words("the last of ").then(self.items(list, false)), Binding::Prose)
+            }
+            ExprKind::Index(list, index) => {
+                (self.operand(list, Binding::Atom).then(self.argument(index).enclosed("[", "]")), Binding::Atom)
+            }
+            ExprKind::Slice(list, from, to) => {
+                let mut phrase = words("the part of ").then(self.noun(list));
+                for (lead, end) in [(" from place ", from), (" before place ", to)] {
+                    phrase = end.iter().fold(phrase, |phrase, end| phrase.words(lead).then(self.argument(end)));
+                }
+                (phrase, Binding::Prose)
+            }
+            ExprKind::Negative(inner) => (math("-").then(self.after_sign(inner)), Binding::Signed),
+            ExprKind::Switch(options) => (math(r"{\pm}").then(self.switched(options)), Binding::Signed),
+            ExprKind::Product(chain) => self.product(chain),
+            ExprKind::Sum(chain) => (self.sum(chain), Binding::Sum),
+            ExprKind::Range(from, to) => {
+                let ends = self.argument(from).math(r", \ldots, ").then(self.argument(to));
+                (ends.enclosed("(", ")"), Binding::Atom)
+            }
+            ExprKind::If(condition, then, otherwise) => {
+                let phrase = self.noun(then).words(" if ").then(self.statement(condition, false).phrase);
+                (phrase.words(", and otherwise ").then(self.noun(otherwise)).parenthesised(), Binding::Atom)
+            }
+            _ => (self.statement(expr, false).phrase, Binding::Prose),
+        })
+    }
+
+    fn literal(&self, literal: &Literal) -> Term {
+        let (mut tex, mut binding) = (String::new(), Binding::Atom);
+        if let Some(Numeral { negative, digits, denominator }) = &literal.number {
+            tex = match denominator {
+                Some(denominator) => fraction_tex(digits, denominator, self.setting),
+                None => digits_tex(digits, self.setting),
+            };
+            if denominator.is_some() {
+                binding = if tex.contains('/') { Binding::Product } else { Binding::Scripted };
+            }
+            if *negative {
+                (tex, binding) = (format!("-{tex}"), Binding::Signed);
+            }
+        }
+        let parts = [literal.number.is_some(), literal.ups != 0, literal.nimber != 0];
+        if parts.into_iter().filter(|&part| part).count() > 1 {
+            binding = binding.min(Binding::Compound);
+        }
+        tex += &infinitesimal_tex(literal.ups, literal.nimber);
+        (math(if tex.is_empty() { "0" } else { &tex }), binding)
+    }
+
+    fn braces(&mut self, braces: &Braces) -> Phrase {
+        let outer = self.setting;
+        if outer == Setting::Alone {
+            self.setting = Setting::Listed;
+        }
+        let [left, right] = [&braces.left, &braces.right].map(|side| match side.as_slice() {
+            [] => math(r"\,"),
+            options => Phrase::commas(self.listed(options)),
+        });
+        self.setting = outer;
+        let sides = left.math(&format!(" {} ", bar_tex(braces.bars))).then(right);
+        if braces.braced { sides.enclosed(r"\{", r"\}") } else { sides }
+    }
+
+    /// What follows a minus or `±`. Two signs never touch.
+    fn after_sign(&mut self, expr: &Expr) -> Phrase {
+        let phrase = self.operand(expr, Binding::Product);
+        if phrase.starts_with_sign() { phrase.enclosed("(", ")") } else { phrase }
+    }
+
+    fn switched(&mut self, options: &[Expr]) -> Phrase {
+        match options {
+            [only] => self.after_sign(only),
+            _ => Phrase::commas(self.listed(options)).enclosed("(", ")"),
+        }
+    }
+
+    fn sum(&mut self, chain: &Chain<SumOp>) -> Phrase {
+        let first = self.operand(&chain.first, Binding::Sum);
+        chain.rest.iter().fold(first, |sum, (operator, operand)| match (operator, &operand.kind) {
+            (SumOp::AddSwitch, ExprKind::Switch(options)) => sum.math(r" \pm ").then(self.switched(options)),
+            (SumOp::Subtract, _) => sum.math(" - ").then(self.operand(operand, Binding::Compound)),
+            _ => sum.math(" + ").then(self.operand(operand, Binding::Compound)),
+        })
+    }
+
+    fn product(&mut self, chain: &Chain<ProductOp>) -> Term {
+        let mut rest = chain.rest.as_slice();
+        let (mut phrase, mut binding) = match (integer(&chain.first), rest) {
+            (Some(above), [(ProductOp::Divide, below), later @ ..])
+                if !is_negative(below) && integer(below).is_some() =>
+            {
+                rest = later;
+                let denominator = integer(below).map(|below| below.digits.clone());
+                self.literal(&Literal { number: Some(Numeral { denominator, ..above.clone() }), ..Literal::default() })
+            }
+            _ => self.term(&chain.first),
+        };
+        for (operator, operand) in rest {
+            // The minus of −2·x can stay, but that of −1↑ is the number's alone.
+            let is_signed = binding == Binding::Signed && is_negative(&chain.first);
+            if binding < Binding::Product && !is_signed {
+                phrase = phrase.enclosed("(", ")");
+            }
+            let (sign, firmness) = match operator {
+                ProductOp::Multiply => (r" \cdot ", Binding::Product),
+                ProductOp::Divide => ("/", Binding::Compound),
+                ProductOp::Remainder => (r" \bmod ", Binding::Loose),
+            };
+            phrase = phrase.math(sign).then(self.operand(operand, Binding::Scripted));
+            binding = if is_signed { firmness.min(Binding::Signed) } else { firmness };
+        }
+        (phrase.unbroken(), binding)
+    }
+
+    fn call(&mut self, expr: &Expr, name: &str, arguments: &[Expr]) -> Term {
+        if !self.is_built_in(name) {
+            return (self.applied(&name_tex(name), arguments), Binding::Atom);
+        }
+        let outer = self.trees;
+        self.trees = matches!(name, "misere_outcome" | "genus" | "reduction") || (outer && name == "form");
+        let sign =
+            vocabulary::sign(name, arguments.len()).filter(|(sign, _)| self.can_script() || !sign.contains("#S"));
+        let (phrase, binding) = match (name, arguments, sign, vocabulary::ruleset(name)) {
+            ("form", [game], ..) if outer => self.term(game),
+            ("count", [list], ..) => (self.size(list), Binding::Atom),
+            ("min" | "max", [_, _, ..], ..) => (self.applied(&format!(r"\{name}"), arguments), Binding::Atom),
+            (_, _, Some((pattern, binding)), _) => (self.fill(pattern, arguments), binding),
+            (_, _, _, Some(ruleset)) => {
+                let arguments = arguments.iter().map(|argument| self.label(argument, true)).collect();
+                (math(&text_tex(ruleset)).then(Phrase::commas(arguments).enclosed("(", ")")), Binding::Atom)
+            }
+            _ if self.is_prose(expr) => (self.noun(expr), Binding::Prose),
+            _ => (self.applied(&name_tex(name), arguments), Binding::Atom),
+        };
+        self.trees = outer;
+        let is_board = vocabulary::ruleset(name).is_some() && name != "nim" && self.is_constant(expr);
+        match is_board.then(|| self.position(expr)).flatten() {
+            Some(position) => (Phrase::default().run(Run::Board { position, tex: phrase.tex() }), Binding::Scripted),
+            None => (phrase, binding),
+        }
+    }
+
+    /// `f(a, b)`
+    pub fn applied(&mut self, function: &str, arguments: &[Expr]) -> Phrase {
+        let arguments = match arguments {
+            [Expr { kind: ExprKind::Comprehension(inner), .. }] => self.builder(inner),
+            _ => Phrase::commas(self.listed(arguments)),
+        };
+        math(function).math("(").then(arguments).math(")").unbroken()
+    }
+
+    /// Whether it is spelt out in full, so that it means the same everywhere and costs nothing to evaluate.
+    fn is_constant(&self, expr: &Expr) -> bool {
+        let mut constant = match &expr.kind {
+            ExprKind::Literal(_) | ExprKind::Text(_) | ExprKind::List(_) => true,
+            ExprKind::Call(name, _) => {
+                let is_graph = matches!(&*name.text, "path" | "cycle" | "complete" | "star" | "grid" | "graph");
+                self.is_built_in(&name.text) && (is_graph || vocabulary::ruleset(&name.text).is_some())
+            }
+            _ => false,
+        };
+        expr.each_child(|child| constant = constant && with_stack(|| self.is_constant(child)));
+        constant
+    }
+}
+
+/// An integer written in digits.
+pub fn integer(expr: &Expr) -> Option<&Numeral> {
+    match &expr.kind {
+        ExprKind::Literal(Literal { number: Some(numeral), ups: 0, nimber: 0 }) => {
+            Some(numeral).filter(|numeral| numeral.denominator.is_none() && !numeral.digits.contains('.'))
+        }
+        _ => None,
+    }
+}
+
+pub fn is_one(expr: &Expr) -> bool {
+    integer(expr).is_some_and(|numeral| !numeral.negative && numeral.digits == "1")
+}
+
+fn is_negative(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Negative(_)) || integer(expr).is_some_and(|numeral| numeral.negative)
+}
+
+/// A text in quotation marks, unless it is a figure such as `decimal`, `percent` and `genus` give.
+fn quoted_tex(text: &str) -> String {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    let figure = text.strip_prefix('-').unwrap_or(text);
+    let figure = figure.strip_suffix('%').unwrap_or(figure);
+    match text.split_once('^') {
+        Some((base, exponents)) if is_digits(base) && is_digits(exponents) => format!("{{{base}^{{{exponents}}}}}"),
+        _ if figure.splitn(2, '.').all(is_digits) => text.replace('%', r"\%"),
+        _ => text_tex(&format!("“{text}”")),
+    }
+}
