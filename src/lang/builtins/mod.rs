@@ -4,6 +4,7 @@ mod builtin;
 mod games;
 mod impartial;
 mod lists;
+mod loopy;
 mod numbers;
 mod reducers;
 mod rulesets;
@@ -26,6 +27,7 @@ pub const SECTIONS: &[(&str, &[Builtin])] = &[
     ("Temperature and infinitesimals", theory::BUILTINS),
     ("Rulesets", rulesets::BUILTINS),
     ("Impartial games and misère play", impartial::BUILTINS),
+    ("Loopy games", loopy::BUILTINS),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {

@@ -1,0 +1,76 @@
+//! The built-ins for loopy games. Each also takes a short game.
+
+use super::{Builtin, Call};
+use crate::engine::loopy::{Loopy, Name};
+use crate::engine::{self, Outcome};
+use crate::lang::{Result, Value};
+
+pub const BUILTINS: &[Builtin] = &[
+    Builtin::new("on", "`{on |}`: Left can always move. No game is greater.", ["on + 1000000", "on"], |_| {
+        named(Name::On)
+    }),
+    Builtin::new("off", "`{| off}`: Right can always move. No game is less.", ["-on", "off"], |_| named(Name::Off)),
+    Builtin::new(
+        "dud",
+        "`{dud | dud}`: both can always move, so every sum with it is drawn.",
+        ["on + off", "dud"],
+        |_| named(Name::Dud),
+    ),
+    Builtin::new(
+        "over",
+        "`{0 | over}`: above every short infinitesimal, and below every positive number.",
+        ["over + ^", "over"],
+        |_| named(Name::Over),
+    ),
+    Builtin::new("under", "`{under | 0}`, the negative of `over`.", ["-over", "under"], |_| named(Name::Under)),
+    Builtin::new(
+        "winner(g, player)",
+        "Who wins when that player starts: `Left`, `Right` or `Draw`.",
+        ["winner({0 | dud}, Right)", "Draw"],
+        |call| {
+            let winner = call.solver.loopy_winner(&call.loopy(0)?, call.player(1)?)?;
+            Ok(winner.map_or(Outcome::Draw.into(), Value::from))
+        },
+    ),
+    Builtin::new(
+        "is_loopy(g)",
+        "Whether a cycle can be reached from the start.",
+        ["is_loopy({0 | over})", "true"],
+        |call| Ok(as_written(call)?.is_some_and(|game| game.as_short().is_none()).into()),
+    ),
+    Builtin::new(
+        "is_stopper(g)",
+        "Whether no subposition starts an endless run of alternating moves.",
+        ["is_stopper(over + under)", "false"],
+        |call| Ok(as_written(call)?.is_none_or(Loopy::is_stopper).into()),
+    ),
+    Builtin::new(
+        "onside(g)",
+        "The simplest game equal to g when endless play is a win for Left. Declined if it is no stopper.",
+        ["onside(over + under)", "over"],
+        |call| gives(call, call.solver.onside(&call.loopy(0)?)),
+    ),
+    Builtin::new(
+        "offside(g)",
+        "The simplest game equal to g when endless play is a win for Right. Declined if it is no stopper.",
+        ["offside(loopy(a = {b |}, b = {| a}))", "0"],
+        |call| gives(call, call.solver.offside(&call.loopy(0)?)),
+    ),
+];
+
+fn named(name: Name) -> Result<Value> {
+    Ok(Value::Loopy(name.into()))
+}
+
+/// The argument's graph, if it has one. A position has no cycle, and needs no solving to say so.
+fn as_written<'a>(call: &Call<'a>) -> Result<Option<&'a Loopy>> {
+    match call.value(0) {
+        Value::Loopy(game) => Ok(Some(game)),
+        Value::Position(_) | Value::Form(_) => Ok(None),
+        _ => call.game(0).map(|_| None),
+    }
+}
+
+fn gives(call: &Call<'_>, game: engine::Result<Loopy>) -> Result<Value> {
+    Ok(Value::loopy(call.solver, game?))
+}
