@@ -60,7 +60,7 @@ fn every_printed_value_parses_back() {
     let span = parsed("0").span;
     let mut values = read(
         r#"day(3) + [x + g for x in [-3/4, 2] for g in [tiny(1*), miny(1/2↑2), v2*3, +-(1, {2 | 0}), *3, +-1/2]]
-        + [{tiny(1), -1v | 1 + miny(3), 2*3}, form{|}, form{1* | {1 | -1}, {* | *}}, -1/3, "a\"\\ \“b", [[], [true]]]
+        + [{tiny(1), -1v | 1 + miny(3), 2*3}, form{|}, form{1* | {1 | -1}, {* | *}}, -1/3, ["a\"\\ \“b"], [[], [true]]]
         + [domineering("..#|...") - 2 * domineering(2, 2), outcome(*), compare(*, 0)]"#,
     )
     .to_list()

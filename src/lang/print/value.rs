@@ -5,9 +5,12 @@ use super::tex::{Setting, commas, constant_tex, number_tex, text_tex};
 use crate::engine::{Result, Solver};
 use crate::lang::Value;
 
-/// What `sitegen eval` prints. It parses back to an equal value.
+/// What `sitegen eval` prints. A text by itself has no quotation marks; all else parses back to an equal value.
 pub fn text(solver: Solver<'_>, value: &Value) -> Result<String> {
-    text_within(solver, value, &mut Room::for_text())
+    match value {
+        Value::Text(text) => Ok(text.to_string()),
+        _ => text_within(solver, value, &mut Room::for_text()),
+    }
 }
 
 /// For a formula.
@@ -15,6 +18,7 @@ pub fn tex(solver: Solver<'_>, value: &Value) -> Result<String> {
     tex_within(solver, value, Setting::Alone, &mut Room::for_page())
 }
 
+/// Like [`text`], with any text in quotation marks.
 pub fn text_within(solver: Solver<'_>, value: &Value, room: &mut Room) -> Result<String> {
     let text = match value {
         Value::Game(game) => return Ok(Notation::named(solver, *game, room)?.text()),
