@@ -2,10 +2,85 @@
 
 mod axes;
 mod boards;
+mod cells;
 mod directive;
 mod faults;
+mod figure;
+mod items;
+mod keys;
+mod kinds;
 mod notation;
 mod svg;
+#[cfg(test)]
+mod testing;
 
 pub use boards::in_line as board_in_line;
 pub use directive::{Directive, Entry};
+use faults::Faults;
+use figure::Figure;
+use keys::Key;
+
+use crate::diag::{Diagnostic, Excerpt, nearest};
+use crate::lang::Evaluator;
+use crate::math::Typesetter;
+
+/// What a figure needs from its essay.
+pub struct Context<'a> {
+    pub evaluator: &'a Evaluator,
+    pub typesetter: &'a Typesetter,
+    /// The author's `alt`, as plain text.
+    pub alt: Option<&'a str>,
+    /// Renders a header's Markdown and checks its claims. The caller keeps the faults.
+    pub inline: &'a mut dyn FnMut(&Excerpt) -> Inline,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Inline {
+    pub html: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// The kind's name in lower case.
+    pub kind: &'static str,
+    pub html: String,
+}
+
+/// A kind of figure.
+struct Kind {
+    name: &'static str,
+    /// Its keys, beside those that every kind takes.
+    keys: &'static [Key],
+    /// Runs only on a directive that keeps to the keys.
+    draw: fn(&Figure) -> Result<String, Faults>,
+}
+
+pub fn draw(directive: &Directive, context: &mut Context) -> Result<Picture, Vec<Diagnostic>> {
+    // This comes first, so that the claims in headers are checked whatever else is wrong.
+    let figure = Figure::new(directive, context);
+    let kind = kind_of(directive).map_err(|fault| vec![fault])?;
+    let faults = keys::check(directive, kind);
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    let (mut html, shows_source) =
+        Faults::both((kind.draw)(&figure), figure.flag("source")).map_err(|faults| faults.0)?;
+    if shows_source {
+        let source = html_escape::encode_text(&directive.source()).into_owned();
+        html.insert_str(0, &format!("<pre class=\"directive\"><code>{source}</code></pre>"));
+    }
+    Ok(Picture { kind: kind.name, html })
+}
+
+fn kind_of(directive: &Directive) -> Result<&'static Kind, Diagnostic> {
+    let (typed, names) = (directive.kind.as_str(), || kinds::ALL.iter().map(|kind| kind.name));
+    kinds::ALL.iter().find(|kind| kind.name.eq_ignore_ascii_case(typed)).ok_or_else(|| {
+        let fault = |message| Diagnostic::error(directive.span.clone(), message);
+        let fault = match typed {
+            "" => fault("this figure has no kind".to_owned()).hint("name one after `figure`, as in `figure table`"),
+            _ => fault(format!("there is no kind of figure named `{typed}`")).did_you_mean(nearest(typed, names())),
+        };
+        fault.note(format!("the kinds are {}", keys::listed(names(), "and")))
+    })
+}

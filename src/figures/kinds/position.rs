@@ -68,7 +68,7 @@ impl Painter<'_> {
             Some(Err(winner)) => format!(": {}", winner.plain()),
             None => String::new(),
         };
-        let mut lines = Vec::from_iter(item.name.iter().map(|name| self.name(name)));
+        let mut lines = Vec::from_iter(item.name.iter().map(|name| self.figure.called(name, self.width)));
         match value {
             Some(Ok(total)) if position.board().is_none() => {
                 tiles = terms(position, |board| {
@@ -84,14 +84,6 @@ impl Painter<'_> {
         let name = item.name.as_ref().map_or_else(String::new, |name| format!("{name}: "));
         let picture = flow(tiles, self.figure.width(), GAP_IN_SUM);
         Ok((Tile::new(picture, caption), format!("{name}{}{said}.", describe(position))))
-    }
-
-    fn name(&self, name: &str) -> Label {
-        if name.parse().is_ok_and(char::is_alphabetic) {
-            Label::variable(name)
-        } else {
-            self.figure.prose(name, self.width)
-        }
     }
 
     /// A position's value, or, if that is too long to print, who wins it.

@@ -1,0 +1,238 @@
+//! Walls and masts, with greater values to the left.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::engine::{Number, Player, Thermograph};
+use crate::figures::axes::{Chart, Legend, SMALL, Scale, Series, Side};
+use crate::figures::svg::{Anchor, Label, Point, Svg};
+use crate::figures::{Faults, Figure, Key, Kind};
+
+pub const KIND: Kind =
+    Kind { name: "thermograph", keys: &[Key::OF, Key::NAMES], draw: |figure| figure.drawn_by(drawing) };
+
+const TALLEST: f64 = 250.0;
+
+struct Subject {
+    name: Label,
+    graph: Arc<Thermograph>,
+}
+
+impl Subject {
+    fn stop(&self, player: Player) -> Number {
+        self.graph.wall(player).at(&Number::ZERO)
+    }
+
+    /// Where the mast begins in the picture, which leaves out temperatures below 0.
+    fn peak(&self) -> Number {
+        self.graph.temperature.clone().max(Number::ZERO)
+    }
+
+    /// The corners of a wall from its foot to the mast, as (value, temperature).
+    fn wall(&self, player: Player) -> Vec<(Number, Number)> {
+        let peak = self.peak();
+        let below = self.graph.wall(player).corners().filter(|(t, _)| **t < peak);
+        below.map(|(t, value)| (value.clone(), t.clone())).chain([(self.graph.mean.clone(), peak.clone())]).collect()
+    }
+
+    fn describe(&self) -> String {
+        let [left, right] = Player::BOTH.map(|player| Label::number(&self.stop(player)));
+        let [mean, temperature] = [&self.graph.mean, &self.graph.temperature].map(Label::number);
+        let [name, left, right, mean, temperature] = [&self.name, &left, &right, &mean, &temperature].map(Label::plain);
+        format!("Thermograph of {name}: Left stop {left}, Right stop {right}, mean {mean}, temperature {temperature}.")
+    }
+
+    /// Its mean and temperature, in the books' letters.
+    fn measures(&self) -> Label {
+        let equation = |letter, value| Label::variable(letter).then(Label::text(" = ")).then(Label::number(value));
+        equation("m", &self.graph.mean).then(Label::text(", ")).then(equation("t", &self.graph.temperature))
+    }
+}
+
+fn drawing(figure: &Figure) -> Result<(Svg, String), Faults> {
+    let mut subjects = Vec::new();
+    for (item, game) in figure.games_up_to(Series::MOST)? {
+        subjects.push(Subject { name: figure.name(&item)?, graph: figure.solve(|solver| solver.thermograph(game))? });
+    }
+    let mut chart = chart(&subjects, figure.width());
+    let svg = if is_roomy(&chart, &subjects) {
+        draw_apart(&chart, &subjects);
+        label_axes(&mut chart, &subjects);
+        chart.finish()
+    } else {
+        let legend = draw_together(&chart, &subjects);
+        label_axes(&mut chart, &subjects);
+        let mut svg = chart.finish();
+        legend.draw_under(&mut svg, figure.width());
+        svg
+    };
+    Ok((svg, subjects.iter().map(Subject::describe).collect::<Vec<_>>().join(" ")))
+}
+
+/// Both axes have one scale where they can, so that walls lean at 45°.
+fn chart(subjects: &[Subject], width: f64) -> Chart {
+    let mut values: BTreeSet<Number> = subjects.iter().map(|subject| subject.graph.mean.clone()).collect();
+    values.extend(subjects.iter().flat_map(|subject| Player::BOTH.map(|player| subject.stop(player))));
+    let mut temperatures: BTreeSet<Number> = subjects.iter().map(Subject::peak).chain([Number::ZERO]).collect();
+    if let [only] = subjects {
+        let bends: BTreeSet<Number> = Player::BOTH.into_iter().flat_map(|p| only.wall(p)).map(|(_, t)| t).collect();
+        if bends.len() <= 6 {
+            temperatures.extend(bends);
+        }
+    }
+
+    let [low, high, hottest] =
+        [values.first(), values.last(), temperatures.last()].map(|n| n.cloned().unwrap_or_default());
+    let extent = Some((&high - &low).max(hottest.clone())).filter(Number::is_positive).unwrap_or(1.into());
+    let pad = &extent * &Number::ratio(1, 8);
+    let (from, to) = (&high + &pad, &low - &pad);
+    let top = &hottest + &(&hottest * &Number::ratio(1, 3)).max(&extent * &Number::ratio(1, 6));
+    let aspect = top.checked_div(&(&from - &to)).unwrap_or_default().to_f64();
+
+    let widest = temperatures.iter().map(|t| Label::number(t).width() * SMALL).fold(30.0, f64::max);
+    let room = (width - widest - 20.0).max(150.0);
+    let width = (TALLEST / aspect).clamp(room * 0.6, room);
+    let height = (width * aspect).clamp(if hottest.is_zero() { 70.0 } else { 110.0 }, TALLEST);
+    let x = Scale::new(from, to, values.into_iter().collect());
+    Chart::new(x, Scale::new(Number::ZERO, top, temperatures.into_iter().collect()), width, height)
+}
+
+/// Whether the thermographs stand apart, each with room for its name over its mast.
+fn is_roomy(chart: &Chart, subjects: &[Subject]) -> bool {
+    let x = |value: &Number| chart.point(value, &Number::ZERO).x;
+    subjects.iter().enumerate().all(|(index, a)| {
+        subjects[..index].iter().all(|b| {
+            let (a, b) = if a.graph.mean > b.graph.mean { (a, b) } else { (b, a) };
+            let names_fit = x(&b.graph.mean) - x(&a.graph.mean) > a.name.width().midpoint(b.name.width()) + 10.0;
+            names_fit && a.stop(Player::Right) > b.stop(Player::Left)
+        })
+    })
+}
+
+/// Draws the guides from the foot of a mast to both axes, then the mast, and gives its top.
+fn draw_mast(chart: &Chart, subject: &Subject, class: &str) -> Point {
+    let (mean, peak, top) = (&subject.graph.mean, subject.peak(), &chart.scale(Side::Left).to);
+    if peak.is_positive() {
+        let edge = chart.scale(Side::Bottom).from.clone();
+        chart.line([(edge, peak.clone()), (mean.clone(), peak.clone()), (mean.clone(), Number::ZERO)], "guide");
+    }
+    chart.line([(mean.clone(), peak), (mean.clone(), top.clone())], class);
+    chart.point(mean, top)
+}
+
+/// In the books' manner: each wall in its player's colour, and the name over the mast.
+fn draw_apart(chart: &Chart, subjects: &[Subject]) {
+    for subject in subjects {
+        let top = draw_mast(chart, subject, "mast");
+        if subject.peak().is_positive() {
+            chart.line(subject.wall(Player::Left), "wall left");
+            chart.line(subject.wall(Player::Right), "wall right");
+        }
+        let (mut svg, tip) = (chart.svg(), top - Point::new(0.0, 5.0));
+        svg.arrowhead(top, tip, "filled");
+        svg.label(&subject.name, tip - Point::new(0.0, 3.0), Anchor::Bottom, "");
+    }
+    // A number's temperature is below the axis, so it has to be written out.
+    for subject in subjects.iter().filter(|subject| subject.graph.temperature.is_negative()) {
+        let label = Label::variable("t").then(Label::text(" = ")).then(Label::number(&subject.graph.temperature));
+        let beside = Point::new(chart.point(&subject.graph.mean, &Number::ZERO).x, chart.frame().center().y);
+        chart.svg().label_near(&label.scaled(SMALL), beside, 7.0, &[Anchor::Left, Anchor::Right], "muted");
+    }
+}
+
+/// Where thermographs overlap, each game has a line of its own.
+fn draw_together(chart: &Chart, subjects: &[Subject]) -> Legend {
+    let mut legend = Legend::default();
+    for (index, subject) in subjects.iter().enumerate() {
+        let series = Series(index);
+        draw_mast(chart, subject, &series.class("trace mast"));
+        for player in Player::BOTH.into_iter().filter(|_| subject.peak().is_positive()) {
+            chart.line(subject.wall(player), &series.class("trace wall"));
+        }
+        legend.add(series.sample(), subject.name.clone().then(Label::text(":  ")).then(subject.measures()));
+    }
+    for (index, subject) in subjects.iter().enumerate() {
+        Series(index).marker(&mut chart.svg(), chart.point(&subject.graph.mean, &subject.peak()), 3.2, "");
+    }
+    legend
+}
+
+fn label_axes(chart: &mut Chart, subjects: &[Subject]) {
+    chart.labelled_axis(Side::Left, Label::number);
+    match subjects {
+        [only] if only.peak().is_positive() => {
+            chart.axis(Side::Bottom);
+            chart.label_side(Side::Bottom, named_ticks(only, chart.scale(Side::Bottom)));
+        }
+        _ => {
+            chart.labelled_axis(Side::Bottom, Label::number);
+            chart.title(Side::Bottom, &Label::text("← value"));
+        }
+    }
+    chart.title(Side::Left, &Label::text("temperature"));
+}
+
+/// The stops and the mean, each over its name.
+fn named_ticks(subject: &Subject, scale: &Scale) -> Vec<(Number, Label, &'static str)> {
+    let roles = [
+        (subject.stop(Player::Left), "Left stop", "left"),
+        (subject.stop(Player::Right), "Right stop", "right"),
+        (subject.graph.mean.clone(), "mean", ""),
+    ];
+    let depth = scale.ticks.iter().map(|tick| Label::number(tick).descent()).fold(0.0, f64::max);
+    let named = |tick: &Number| {
+        let roles: Vec<_> = roles.iter().filter(|(value, ..)| value == tick).collect();
+        let names = roles.iter().map(|(_, name, _)| Label::text(name));
+        let lines = std::iter::once(Label::number(tick).with_depth(depth)).chain(names).collect();
+        (tick.clone(), Label::lines(lines, 0.5).scaled(SMALL), roles.first().map_or("", |(.., class)| *class))
+    };
+    scale.ticks.iter().map(named).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figures::testing::{assert_near, draw_with, lines, tick};
+
+    /// The corners of the line of a class, read off the labelled axes as (value, temperature).
+    fn corners(svg: &Svg, class: &str, [(a, at_a), (b, at_b)]: [(&str, f64); 2], unit: &str) -> Vec<f64> {
+        let (a, b) = (tick(svg, a).center().x, tick(svg, b).center().x);
+        let floor = lines(svg, class)[0][0].y.max(lines(svg, "wall")[0][0].y);
+        let one = svg.labels().find(|(label, _)| label.plain() == unit).unwrap().1.center().y;
+        let read = |p: &Point| [at_a + (p.x - a) / (b - a) * (at_b - at_a), (floor - p.y) / (floor - one)];
+        lines(svg, class)[0].iter().flat_map(read).collect()
+    }
+
+    #[test]
+    fn a_bent_wall_has_its_corners_where_the_scaffolds_meet() {
+        // Left's wall is 3 − t. Right's is (1 − t) + t up to t = 1, and then t. They meet at t = 3/2.
+        let (svg, description) = draw_with(drawing, "of: {3 | {1 | -1}}");
+        let stops = [("3 Left stop", 3.0), ("1 Right stop", 1.0)];
+        assert_near(&corners(&svg, "left", stops, "1"), &[3.0, 0.0, 1.5, 1.5]);
+        assert_near(&corners(&svg, "right", stops, "1"), &[1.0, 0.0, 1.0, 1.0, 1.5, 1.5]);
+        assert_near(&corners(&svg, "mast", stops, "1")[..3], &[1.5, 1.5, 1.5]);
+        assert!(tick(&svg, "3 Left stop").right < tick(&svg, "1 Right stop").left);
+        assert!(description.ends_with("Left stop 3, Right stop 1, mean 3/2, temperature 3/2."), "{description}");
+    }
+
+    #[test]
+    fn a_number_is_a_bare_mast_with_its_temperature_written_out() {
+        let (svg, _) = draw_with(drawing, "of: 3/4");
+        assert!(lines(&svg, "wall").is_empty());
+        tick(&svg, "t = −1/4");
+    }
+
+    #[test]
+    fn crowds_and_extremes_keep_their_labels_apart() {
+        for games in [
+            "[{2 | 0}, {2 | {1 | -1}}, {33/16 | -1/16}, {{4 | 2} | {0 | -3/2}}]",
+            "[{1000 | 0}, {1/1024 | 0}, *, 1/2]",
+            "[{pow(10, 400) + 1 | pow(10, 400)}, {pow(10, 400) | 0}]",
+            "{{100 | 1} | {0 | -100}}",
+            "[+-1, +-1, 0, 0]",
+            "[1, 2, 3]",
+        ] {
+            draw_with(drawing, &format!("of: {games}"));
+        }
+    }
+}
