@@ -9,9 +9,10 @@ pub mod syntax;
 pub mod typeset;
 mod value;
 
+pub use builtins::Tally;
 pub use eval::{Evaluator, Evidence, Observer};
 pub use fault::{Fault, Result};
-pub use value::Value;
+pub use value::{List, Value};
 
 /// Runs one step of a recursion, on a new stretch of stack if this one is nearly used up.
 fn with_stack<T>(step: impl FnOnce() -> T) -> T {

@@ -110,6 +110,9 @@ impl Chart {
 
     /// Sets labels, each with its class, beside their values. Crowded ones move apart, and lines lead to them.
     pub fn label_side(&self, side: Side, labels: Vec<(Number, Label, &str)>) {
+        if labels.is_empty() {
+            return;
+        }
         let (frame, is_bottom) = (self.frame(), side == Side::Bottom);
         let (x, y) = (self.scale(Side::Bottom), self.scale(Side::Left));
         let along =
@@ -123,20 +126,31 @@ impl Chart {
         let size = |label: &Label| if is_bottom { label.width() + 5.0 } else { label.height() };
         let places = spread(&labels.iter().map(|(wanted, _, label, _)| (*wanted, size(label))).collect::<Vec<_>>());
         let moved = labels.iter().zip(&places).any(|(label, place)| (label.0 - place).abs() > 3.0);
-        let gap = TICK + if moved { LEAD } else { 0.0 };
         let at = |along: f64, out: f64| if is_bottom { (along, frame.bottom + out) } else { (frame.left - out, along) };
         let ascent = labels.iter().map(|(_, _, label, _)| label.ascent()).fold(0.0, f64::max);
-        let mut svg = self.svg();
-        for ((wanted, _, label, class), place) in labels.iter().zip(places) {
-            if moved {
-                svg.line(at(*wanted, TICK), at(place, gap), "leader");
+        let set = |gap: f64| {
+            let mut row = Svg::new();
+            for ((wanted, _, label, class), &place) in labels.iter().zip(&places) {
+                if moved {
+                    row.line(at(*wanted, TICK), at(place, gap), "leader");
+                }
+                if is_bottom {
+                    row.label_on_baseline(label, at(place, gap + 1.0 + ascent), Anchor::Top, class);
+                } else {
+                    row.label(label, at(place, gap + 4.0), Anchor::Right, class);
+                }
             }
-            if is_bottom {
-                svg.label_on_baseline(label, at(place, gap + 1.0 + ascent), Anchor::Top, class);
-            } else {
-                svg.label(label, at(place, gap + 4.0), Anchor::Right, class);
-            }
+            row
+        };
+        // A long label can reach round the corner, so the row backs away from those of the other axis.
+        let (mut svg, mut gap) = (self.svg(), TICK + if moved { LEAD } else { 0.0 });
+        let mut row = set(gap);
+        while row.labels().any(|(_, new)| svg.labels().any(|(_, old)| old.overlaps(new))) {
+            gap += TICK;
+            row = set(gap);
         }
+        let middle = row.bounds().center();
+        svg.embed(row, middle, Anchor::Center);
     }
 
     /// Names an axis, outside all that has been drawn: under the bottom one, or over the left one.

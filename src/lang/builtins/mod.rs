@@ -17,6 +17,7 @@ use hashbrown::HashMap;
 
 pub use builtin::{Builtin, Call, Run};
 pub use reducers::{Reducer, Search};
+pub use tally::Tally;
 
 /// Each heading of the reference page, with its built-ins.
 pub const SECTIONS: &[(&str, &[Builtin])] = &[
