@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
+use super::markdown::Mode;
 use super::parse::Parser;
-use super::{Live, fence, live};
+use super::{Live, Placed, fence, live};
 use crate::diag::{Diagnostic, Excerpt, Span};
 
 /// A fence's first line is no longer than this.
@@ -70,7 +71,8 @@ impl Ledger {
 
 impl Parser {
     pub(super) fn audit(&mut self, whole: &Excerpt) {
-        self.ledger.sort();
+        let mut ledger = std::mem::take(&mut self.ledger);
+        ledger.sort();
         let text = whole.text();
         for at in memchr::memchr2_iter(b'`', b'~', text.as_bytes()) {
             let sign = char::from(text.as_bytes()[at]);
@@ -79,27 +81,27 @@ impl Parser {
             }
             let run = at..text.len() - text[at..].trim_start_matches(sign).len();
             let last = whole.span(run.end - 1..run.end);
-            if self.ledger.is_settled(&last) {
+            if ledger.is_settled(&last) {
                 continue;
             }
             if opens_live_fence(text, &run) {
-                self.report_fence(whole.span(run), self.ledger.place(&last));
+                self.report_fence(whole.span(run), ledger.place(&last));
             } else if sign == '`' {
-                self.audit_span(whole, run, self.ledger.place(&last));
+                self.audit_span(whole, run, &ledger);
             }
         }
         for at in live::val_commands(text) {
             let span = whole.span(at..at + 4);
-            if !self.ledger.is_settled(&span) {
+            if !ledger.is_settled(&span) {
                 let hint = "`\\val` works only in a formula: mend its dollar signs, or write `= …` between backticks";
                 let fault = Diagnostic::error(span.clone(), "this value would not be computed");
-                self.diagnostics.push(explain(fault, self.ledger.place(&span), hint));
+                self.diagnostics.push(explain(fault, ledger.place(&span), hint));
             }
         }
     }
 
-    fn audit_span(&mut self, whole: &Excerpt, run: Range<usize>, place: Option<Place>) {
-        let text = whole.text();
+    fn audit_span(&mut self, whole: &Excerpt, run: Range<usize>, ledger: &Ledger) {
+        let (text, place) = (whole.text(), ledger.place(&whole.span(run.end - 1..run.end)));
         let rest = &text[run.end..];
         if !rest.trim_start_matches(' ').starts_with(['=', '!']) {
             return;
@@ -107,7 +109,7 @@ impl Parser {
         let close = rest.find('`').filter(|&close| !rest[..close].contains("\n\n"));
         let contents = &rest[..close.unwrap_or(0)];
         let kind = live::opening(rest);
-        let is_stray = |at: usize| !live::is_escaped(text, at) && !self.ledger.is_settled(&whole.span(at..at + 1));
+        let is_stray = |at: usize| !live::is_escaped(text, at) && !ledger.is_settled(&whole.span(at..at + 1));
         let ends_at_stray = close.is_some_and(|close| is_stray(run.end + close));
         let is_whole = || !contents.ends_with(char::is_whitespace) && live::looks_live(contents);
         let is_meant = match place {
@@ -126,7 +128,12 @@ impl Parser {
         // Nobody sees a comment, so it does no harm to be merely checked.
         if let (Some(Place::Comment), Some(kind), Some(close)) = (place, kind, close) {
             let expression = whole.slice(run.end + 1..run.end + close).trim();
-            return self.essay.lives.push(Live { kind, expression, words: None });
+            let before = text[..run.start].strip_suffix(']').unwrap_or_default();
+            let open = before.rfind(['[', ']', '>']).filter(|&open| before[open..].starts_with('['));
+            let words = open.map(|open| whole.slice(open + 1..before.len()));
+            let words =
+                words.map(|words| Placed { value: self.markdown(&words, Mode::Phrase), span: words.whole_span() });
+            return self.essay.lives.push(Live { kind, expression, words });
         }
         let span = whole.span(run.start..run.end + close.map_or(1, |close| close + 1));
         let hint = "close it with one backtick, look for a stray one before it, and keep it out of links' titles";

@@ -7,6 +7,8 @@ mod audit;
 mod directive;
 mod fence;
 mod front;
+#[cfg(any(test, feature = "internal"))]
+pub mod fuzz;
 mod import;
 mod live;
 mod markdown;

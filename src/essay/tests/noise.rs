@@ -1,8 +1,7 @@
 //! Any text at all.
 
 use super::read;
-use crate::diag::Excerpt;
-use crate::essay::{import, parse_phrase};
+use crate::essay::fuzz;
 
 const PIECES: [&str; 58] = [
     "\n", "\n", "\n\n", " ", " ", "    ", "\t", "> ", "- ", "1. ", "# ", "a", "é↑", "\u{a0}", "$", "$$", "\\", "\\(",
@@ -23,14 +22,10 @@ fn noise_never_panics_and_never_hides_a_claim() {
         let is_seen = essay.lives.iter().any(|live| live.expression.text() == "1 == 2");
         let may_be_code = before.contains("``") || before.contains("~~~");
         assert!(is_seen || may_be_code || diagnostics.iter().any(|d| d.is_fault()), "{text:?}");
-        parse_phrase(&Excerpt::detached("a", &text));
-        import(&text);
-        for framed in [
-            format!("---\ntags: {before}\nextra: {after}\n---\n"),
-            format!("+++\n{text}\n+++\n"),
-            format!("~~~~figure\n{text}\n~~~~"),
-        ] {
-            read(&framed);
+        for target in [fuzz::essay, fuzz::directive, fuzz::import] {
+            target(&text);
         }
+        fuzz::essay(&format!("---\ntags: {before}\nextra: {after}\n---\n"));
+        fuzz::essay(&format!("+++\n{text}\n+++\n"));
     }
 }

@@ -1,0 +1,120 @@
+//! Footnotes, numbered as they are first cited. All are listed at the end. One that is plain paragraphs also stands
+//! beside its place, for screens that have a margin.
+
+use std::collections::HashMap;
+
+use super::{State, Writer};
+use crate::diag::Diagnostic;
+use crate::essay::{Element, Node, Placed};
+use crate::render::markup::{Escaped, Shown};
+
+#[derive(Default)]
+pub struct Notes {
+    /// By its label in lower case, a footnote's index in the essay, and its number once it is cited.
+    labels: HashMap<String, (usize, Option<usize>)>,
+    /// In the order of their numbers.
+    cited: Vec<Cited>,
+}
+
+#[derive(Clone, Copy)]
+struct Cited {
+    index: usize,
+    is_in_margin: bool,
+    /// Whether a reference has been given the id that leads back from the note.
+    has_anchor: bool,
+}
+
+impl Writer<'_> {
+    pub(super) fn index_footnotes(&mut self) {
+        let footnotes = &self.essay.footnotes;
+        for (index, footnote) in footnotes.iter().enumerate() {
+            let Placed { value: label, span } = &footnote.label;
+            let first = self.notes.labels.entry(label.to_lowercase()).or_insert((index, None)).0;
+            if first != index {
+                let fault = Diagnostic::error(span.clone(), format!("the footnote `{label}` is defined twice"))
+                    .related(footnotes[first].label.span.clone(), "first here");
+                self.rendered.diagnostics.push(fault.hint("give one of them another label"));
+            }
+        }
+    }
+
+    pub(super) fn footnote_reference(&mut self, label: &Placed<String>) {
+        let Notes { labels, cited } = &mut self.notes;
+        let Some((index, number)) = labels.get_mut(&label.value.to_lowercase()) else {
+            let warning =
+                Diagnostic::warning(label.span.clone(), format!("the footnote `{}` is not defined", label.value));
+            self.rendered.diagnostics.push(warning.hint(format!("add a paragraph that starts `[^{}]: `", label.value)));
+            return self.html(format_args!("[^{}]", Escaped(&label.value)));
+        };
+        let body = &self.essay.footnotes[*index].body;
+        let is_plain = || body.iter().all(|node| matches!(node, Node::Element(Element::Paragraph, _)));
+        let is_in_margin = number.is_none() && self.state.has_margin && is_plain();
+        let number = *number.get_or_insert_with(|| {
+            cited.push(Cited { index: *index, is_in_margin, has_anchor: false });
+            cited.len()
+        });
+        let is_anchor = !self.state.is_copy && !std::mem::replace(&mut cited[number - 1].has_anchor, true);
+        let id =
+            if is_anchor { format!(" id=\"{}\"", self.ids.add(format!("note_ref_{number}"))) } else { String::new() };
+        self.outside_link(Shown::NOT_LABEL, |writer| {
+            writer.html("<sup class=\"note-number\">");
+            writer.open_local_link(&format!("note_{number}"), &label.span, id);
+            writer.html(format_args!("{number}</a></sup>"));
+        });
+        if is_in_margin {
+            self.sidenote(number, body);
+        }
+    }
+
+    fn sidenote(&mut self, number: usize, paragraphs: &[Node]) {
+        let quotes = std::mem::take(&mut self.quotes);
+        self.only(
+            Shown::PAGE,
+            format_args!("<span class=\"sidenote\" role=\"note\"><span class=\"number\">{number}</span> "),
+        );
+        self.within(State { is_copy: true, ..State::default() }, |writer| {
+            for (at, paragraph) in paragraphs.iter().enumerate() {
+                if let Node::Element(_, words) = paragraph {
+                    writer.only(Shown::PAGE, if at > 0 { "<br>" } else { "" });
+                    let words = writer.phrase(words);
+                    writer.out.append(Shown::PAGE, &words.markup);
+                }
+            }
+        });
+        self.only(Shown::PAGE, "</span>");
+        self.quotes = quotes;
+    }
+
+    pub(super) fn footnotes(&mut self) {
+        let class = |is_in_margin| if is_in_margin { " in-margin" } else { "" };
+        let items = self.capture(|writer| {
+            // A footnote may cite another, so the list grows as it is written.
+            let mut number = 0;
+            while let Some(&Cited { index, is_in_margin, .. }) = writer.notes.cited.get(number) {
+                number += 1;
+                let (footnote, reference) = (&writer.essay.footnotes[index], format!("note_ref_{number}"));
+                let id = writer.ids.add(format!("note_{number}"));
+                writer.html(format_args!("<li id=\"{id}\" class=\"note{}\" value=\"{number}\">", class(is_in_margin)));
+                let state = State { anchor: is_in_margin.then(|| reference.clone()), ..State::default() };
+                writer.within(state, |writer| writer.nodes(&footnote.body));
+                let back = format!(
+                    "<a class=\"note-back\" href=\"#{reference}\" aria-label=\"Back to the text\">↩&#xfe0e;</a>"
+                );
+                writer.only(Shown::PAGE, back);
+                writer.html("</li>\n");
+            }
+        });
+        if !self.notes.cited.is_empty() {
+            let class = class(self.notes.cited.iter().all(|cited| cited.is_in_margin));
+            self.html(format_args!("<section class=\"footnotes{class}\" aria-label=\"Notes\"><ol>\n"));
+            self.out.append(Shown::ALWAYS, &items);
+            self.html("</ol></section>\n");
+        }
+        for &(index, _) in self.notes.labels.values().filter(|(_, number)| number.is_none()) {
+            let Placed { value: label, span } = &self.essay.footnotes[index].label;
+            let warning =
+                Diagnostic::warning(span.clone(), format!("nothing cites the footnote `{label}`, so it is left out"));
+            self.rendered.diagnostics.push(warning.hint(format!("write `[^{label}]` where it belongs")));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+use super::{rendered, written};
+use crate::render::{Counts, LinkKind, Medium, Rendered};
+
+fn faultless(body: &str) -> (Rendered, String) {
+    let rendered = rendered(&format!("# Title\n\n{body}"));
+    assert_eq!(rendered.diagnostics, []);
+    let html = written(&rendered, &rendered.body, Medium::Page);
+    (rendered, html)
+}
+
+/// `line severity message` for each diagnostic.
+fn reports(text: &str) -> Vec<String> {
+    let diagnostics = rendered(text).diagnostics;
+    diagnostics.iter().map(|d| format!("{} {:?} {}", d.span().unwrap().line(), d.severity(), d.message())).collect()
+}
+
+#[test]
+fn every_kind_of_span_is_computed_and_listed() {
+    let (rendered, html) = faultless(
+        "`= 2 * n`, [two]`= 1 + 1`, [so]`! n > 0`, `! 1 < 2`, $x = \\val{n + 1}$.\n\n```cgt\nlet n = 737\nclaim \"odd\": n % 2 == 1\n```",
+    );
+    assert_eq!(rendered.text.replace(' ', ""), "1,474,two,so,1<2,x=738.");
+    let expressions: Vec<_> = rendered.claims.iter().map(|claim| claim.expression.as_str()).collect();
+    assert_eq!(expressions, ["2 * n", "1 + 1", "n > 0", "1 < 2", "n + 1", "n % 2 == 1"]);
+    assert_eq!(rendered.counts, Counts { figures: 0, formulas: 1, claims: 4 });
+    assert!(rendered.claims.iter().all(|claim| html.matches(&format!(" id=\"{}\"", claim.id)).count() == 1));
+    assert_eq!(html.matches("<button").count(), 5);
+}
+
+#[test]
+fn evidence_stays_out_of_links_labels_and_feeds() {
+    let (rendered, html) = faultless("## Of `= 1 + 1` [[B]][^n]\n\n[see `= 3 + 4` $x$](b.md)\n\n[^n]: Note.");
+    assert_eq!(rendered.headings[0].title.markup.label(), "Of <span class=\"nobreak\">2</span> B");
+    assert_eq!(rendered.headings[0].id, "of-2-b");
+    let (link, after) = html.split_once("<a href=\"b.md\">").unwrap().1.split_once("</a>").unwrap();
+    assert!(!link.contains("<button") && after.contains("<code>3 + 4</code>"));
+    let feed = written(&rendered, &rendered.body, Medium::Feed);
+    assert!(feed.contains("<math") && !feed.contains("katex") && !feed.contains("3 + 4"), "{feed}");
+}
+
+#[test]
+fn punctuation_is_tied_to_its_formula() {
+    let html = faultless("a (\"$x$\"), $y$ b").1;
+    assert!(html.starts_with("<p>a <span class=\"nobreak\">(“<span class=\"katex\">"), "{html}");
+    assert!(html.contains("</span>”),</span> <span class=\"katex\">"), "{html}");
+    assert_eq!(html.matches("nobreak").count(), 1);
+}
+
+#[test]
+fn headings_get_distinct_ids_and_authors_choose_first() {
+    let (rendered, _) = faultless("## Walls\n## Walls\n## ↑\n## Claim 1\n## Other {#walls}\n`! 1 < 2`");
+    let ids: Vec<_> = rendered.headings.iter().map(|heading| heading.id.as_str()).collect();
+    assert_eq!(ids, ["walls-1", "walls-2", "section", "claim-1", "walls"]);
+    assert_ne!(rendered.claims[0].id, "claim-1");
+    assert_eq!(reports("# T\n## A {#a}\n## B {#a}"), ["3 Error the name `a` is given to two places"]);
+}
+
+#[test]
+fn footnotes_are_numbered_as_cited_and_no_id_repeats() {
+    let (rendered, html) = faultless("a[^y] b[^X] c[^y]\n\n[^x]: - list\n\n[^y]: `! 1 < 2`[^z]\n\n[^z]: Last[^y].");
+    assert_eq!(html.matches("class=\"sidenote\"").count(), 1);
+    let mut ids: Vec<_> = html.split(" id=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let count = ids.len();
+    ids.sort_unstable();
+    ids.dedup();
+    assert_eq!(ids.len(), count);
+    assert!(rendered.links.iter().all(|link| ids.contains(&&link.target[1..])));
+    assert!(html.contains("value=\"2\"><p>Last") && html.contains("value=\"3\"><ul>"), "{html}");
+    assert_eq!(rendered.claims.iter().map(|claim| claim.id.as_str()).collect::<Vec<_>>(), ["note_ref_1"]);
+}
+
+#[test]
+fn footnotes_that_do_not_pair_up_are_reported() {
+    let reports = reports("a[^none] b[^b]\n\n[^lost]: `! 1 > 2`\n\n[^b]: One.\n\n[^b]: Two.");
+    let starts: Vec<_> = reports.iter().map(|report| report.split(' ').take(2).collect::<String>()).collect();
+    assert_eq!(starts, ["1Warning", "3Warning", "3FalseClaim", "7Error"]);
+}
+
+#[test]
+fn figures_are_numbered_and_their_words_are_markdown() {
+    let table = "```figure table\nfor: n in [1]\ncolumn [[B]] `= 2 + 3`: n\n";
+    let (rendered, html) =
+        faultless(&format!("@fig-b\n\n{table}```\n\n{table}label: fig-b\nsize: Wide\ncaption: *It* <b>\n```"));
+    assert!(html.contains("<a href=\"#fig-b\" class=\"figure-ref\">Figure 2</a>"));
+    assert!(html.contains("<figure id=\"fig-b\" class=\"figure wide table\">"));
+    assert!(html.contains("Figure 2.</span> <em>It</em> &lt;b&gt;</figcaption>"));
+    assert_eq!(html.matches("<a href=\"B\">B</a>").count(), 2);
+    assert_eq!(rendered.links.iter().filter(|link| link.kind == LinkKind::Wiki).count(), 2);
+    assert_eq!(reports("@fig-none"), ["1 Error no figure has the label `fig-none`"]);
+}
+
+#[test]
+fn text_stays_text() {
+    let rendered =
+        rendered("---\ntitle: A < B </title> & $\\uparrow$\n---\n`= \"<img>\"` ![a \"b\"](<c\".png> '<d>') `<i>`");
+    assert_eq!(rendered.title.text, "A < B </title> & ↑");
+    assert!(rendered.title.markup.label().starts_with("A &lt; B &lt;/title&gt; &amp; "));
+    let html = written(&rendered, &rendered.body, Medium::Page);
+    assert!(html.contains("<img src=\"c&quot;.png\" alt=\"a &quot;b&quot;\" title=\"&lt;d&gt;\">"), "{html}");
+    assert!(!html.contains("<img>") && !html.contains("<i>"));
+}
+
+#[test]
+fn one_run_finds_every_fault() {
+    let reports = reports("`! 1 > 2`\n`= nope`\n$\\frca \\val{nope}$\n[3]`= 2`\n```cgt\nclaim 1 >\nclaim 2 < 1\n```");
+    let starts: Vec<_> = reports.iter().map(|report| &report[..3]).collect();
+    assert_eq!(starts, ["1 F", "2 E", "3 E", "3 E", "4 F", "6 E", "7 F"]);
+}
