@@ -183,6 +183,13 @@ impl Tools<'_> {
                     markup.push_html(Shown::ALWAYS, Escaped(&words));
                     text += &words;
                 }
+                Run::Board { position, .. } if let Some(board) = figures::board_in_line(&position) => {
+                    // A feed has no stylesheet to draw it by.
+                    let name = position.to_string();
+                    markup.push_html(Shown::NOT_FEED, board);
+                    markup.push_html(Shown::FEED, Escaped(&name));
+                    text += &name;
+                }
                 Run::Math(tex) | Run::Board { tex, .. } => {
                     let formula = self.typesetter.render(&tex, false).map_err(|error| {
                         Diagnostic::error(span.clone(), "this cannot be typeset")

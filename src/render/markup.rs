@@ -25,6 +25,7 @@ impl Shown {
     pub const PAGE: Self = Self(1 << Medium::Page as u8);
     pub const FEED: Self = Self(1 << Medium::Feed as u8);
     pub const NOT_LABEL: Self = Self(Self::PAGE.0 | Self::FEED.0);
+    pub const NOT_FEED: Self = Self(Self::PAGE.0 | 1 << Medium::Label as u8);
     pub const ALWAYS: Self = Self(Self::NOT_LABEL.0 | 1 << Medium::Label as u8);
 
     pub fn and(self, other: Self) -> Self {
@@ -74,6 +75,7 @@ impl Markup {
         for (shown, piece) in &self.pieces {
             match piece {
                 _ if !shown.includes(medium) => {}
+                Piece::Html(end) if medium == Medium::Feed => push_mathml_alone(&self.html[start..*end], &mut out),
                 Piece::Html(end) => out += &self.html[start..*end],
                 Piece::Formula(formula) if medium == Medium::Feed => out += formula.mathml(),
                 Piece::Formula(formula) => out += formula.html(),
@@ -121,6 +123,21 @@ impl Markup {
         self.html.shrink_to_fit();
         self.pieces.shrink_to_fit();
     }
+}
+
+/// A computed table comes with its formulas already joined in, so their drawn halves are cut out again.
+fn push_mathml_alone(mut html: &str, out: &mut String) {
+    while let Some(start) = html.find("<span class=\"katex-html\"") {
+        *out += &html[..start];
+        html = &html[start..];
+        let mut depth = 0;
+        let end = html.match_indices('<').map(|(at, _)| at).find(|&at| {
+            depth += i32::from(html[at..].starts_with("<span")) - i32::from(html[at..].starts_with("</span>"));
+            depth == 0
+        });
+        html = end.map_or("", |end| &html[end + "</span>".len()..]);
+    }
+    *out += html;
 }
 
 /// Text that stays text, between tags or in a quoted attribute.

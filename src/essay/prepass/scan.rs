@@ -156,7 +156,7 @@ impl Scanner<'_> {
     /// `[[0, 1], [1, 0]]` and `[[1, 2]]` are lists, and `[[1]](address)` is an ordinary link.
     fn wiki_link(&mut self, at: usize) -> Option<usize> {
         let rest = self.text[at..].strip_prefix("[[")?;
-        let (inside, after) = rest.split_at(rest.find(['[', ']'])?);
+        let (inside, after) = rest.split_at(wiki_link_end(rest)?);
         let target = inside.split('|').next()?.trim();
         let is_list = target.contains(',') && !target.contains(char::is_alphabetic);
         let is_link = after.starts_with("]]") && !after.starts_with("]](");
@@ -183,6 +183,20 @@ impl Scanner<'_> {
         let name = name.split("--").next()?.trim_end_matches(['-', '_']);
         (!name.is_empty()).then(|| self.island(at..at + PREFIX.len() + name.len(), Kind::FigureReference))
     }
+}
+
+/// The first bracket, but for pairs of single ones in the words after a bar.
+fn wiki_link_end(inside: &str) -> Option<usize> {
+    let (mut in_words, mut is_open) = (false, false);
+    for (at, sign) in inside.match_indices(['|', '[', ']']) {
+        match sign {
+            "|" => in_words = true,
+            "[" if in_words && !is_open => is_open = true,
+            "]" if is_open => is_open = false,
+            _ => return Some(at),
+        }
+    }
+    None
 }
 
 fn ticks_at(text: &str, at: usize) -> usize {

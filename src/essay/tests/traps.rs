@@ -99,6 +99,7 @@ fn references_and_wiki_links() {
             "[[How\nhot]] [[hot#walls| *this* ]] [[1]](a.md)",
             "Link<How hot>() Link<hot#walls>(Emphasis(this)) Link<a.md>([1])¶",
         ),
+        ("[[T|$[0, 1]$ `= xs[0]`]]", "Link<T>(⟨[0, 1]⟩ «=xs[0]»)¶"),
         ("a[^n]`! b`\n\n[^n]: c", "aNote<n>«!b»¶"),
         ("> [!NOTE]\n> `! a`", "Alert(«!a»¶)"),
     ]);

@@ -34,19 +34,22 @@ impl Writer<'_> {
             self.unseen(words, &id);
         }
         self.only(Shown::PAGE, "<div class=\"picture\">");
-        self.out.append(Shown::PAGE, &drawing);
+        // A drawing is nothing without the stylesheet, so a feed only points to it.
+        let is_drawn = picture.is_some_and(|picture| picture.html.contains("role=\"img\""));
+        self.out.append(if is_drawn { Shown::PAGE } else { Shown::NOT_LABEL }, &drawing);
         self.only(Shown::PAGE, "</div>");
 
         self.html(format_args!("<figcaption><span class=\"number\">Figure {number}.</span> "));
         let caption = self.phrase(figure.caption.as_deref().unwrap_or_default());
         self.out.append(Shown::ALWAYS, &caption.markup);
-        // A picture is nothing without the stylesheet, so a feed points to it.
-        let pointer = self.capture(|writer| {
-            writer.html(" ");
-            writer.open_local_link(&id, &figure.directive.span, "");
-            writer.html("See the figure.</a>");
-        });
-        self.out.append(Shown::FEED, &pointer);
+        if is_drawn {
+            let pointer = self.capture(|writer| {
+                writer.html(" ");
+                writer.open_local_link(&id, &figure.directive.span, "");
+                writer.html("See the figure.</a>");
+            });
+            self.out.append(Shown::FEED, &pointer);
+        }
         self.html("</figcaption></figure>\n");
     }
 

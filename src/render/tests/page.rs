@@ -90,6 +90,16 @@ fn figures_are_numbered_and_their_words_are_markdown() {
 }
 
 #[test]
+fn a_feed_holds_tables_and_points_to_drawings() {
+    let (rendered, _) =
+        faultless("```figure table\nfor: g in [^]\ncolumn G: g\n```\n```figure thermograph\nof: 1\n```");
+    let feed = written(&rendered, &rendered.body, Medium::Feed);
+    assert!(feed.contains("<table") && feed.contains("↑") && feed.contains("<a href=\"#figure_2\">"), "{feed}");
+    assert!(!feed.contains("katex-html") && !feed.contains("<svg"));
+    assert_eq!(feed.matches("<span").count(), feed.matches("</span>").count());
+}
+
+#[test]
 fn text_stays_text() {
     let rendered =
         rendered("---\ntitle: A < B </title> & $\\uparrow$\n---\n`= \"<img>\"` ![a \"b\"](<c\".png> '<d>') `<i>`");
