@@ -51,6 +51,7 @@ impl Parser {
             self.diagnostics.push(warning.note(rule).hint("write `\\$` for the sign itself"));
         }
         let masked = prepass::mask(text, &scan.islands);
+        let masked = if inline { masked.replace('\n', " ") } else { masked };
         let definitions = Rc::clone(&self.definitions);
         self.depth += 1;
         let mut builder = Builder {
