@@ -3,6 +3,7 @@
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 use super::boards::{self, Scale};
+use super::diagrams::{Detail, loopy_graph};
 use super::{Faults, Figure};
 use crate::diag::{Diagnostic, Span};
 use crate::lang::typeset::{self, Run};
@@ -53,6 +54,12 @@ fn is_numeral(text: &str) -> bool {
 impl Figure<'_> {
     /// A value as the HTML inside a cell. `place` is the expression that gave it.
     pub fn cell(&self, value: &Value, setting: Setting, place: &Span) -> Result<String, Faults> {
+        if let Value::Loopy(game) = value
+            && let Some((svg, words)) =
+                self.evaluator.solve(place, |solver| loopy_graph(solver, game, Detail::Names))?
+        {
+            return Ok(svg.markup(&words));
+        }
         let runs = self.evaluator.solve(place, |solver| match value {
             Value::Number(_) if matches!(setting, Setting::Numbers | Setting::Games) => {
                 Ok(vec![Run::Math(print::tex(solver, value)?)])

@@ -77,13 +77,8 @@ impl Figure<'_> {
         Ok(values.iter().enumerate().map(item).collect())
     }
 
-    /// The items, each with its value as a short game.
-    pub fn games(&self) -> Result<Vec<(Item, Game)>, Faults> {
-        self.games_up_to(usize::MAX)
-    }
-
-    /// Like [`Self::games`], but refuses more than a picture has room for.
-    pub fn games_up_to(&self, most: usize) -> Result<Vec<(Item, Game)>, Faults> {
+    /// Like [`Self::items`], but refuses more than a picture has room for.
+    pub fn items_up_to(&self, most: usize) -> Result<Vec<Item>, Faults> {
         let items = self.items()?;
         if items.len() > most {
             let message = format!("this figure has room for {most} games, and `of` has {}", items.len());
@@ -91,6 +86,17 @@ impl Figure<'_> {
                 .too_large(message, format!("pick some, as with `take(games, {most})`, or use `figure table`"))
                 .into());
         }
+        Ok(items)
+    }
+
+    /// The items, each with its value as a short game.
+    pub fn games(&self) -> Result<Vec<(Item, Game)>, Faults> {
+        self.games_up_to(usize::MAX)
+    }
+
+    /// Like [`Self::games`], but refuses more than a picture has room for.
+    pub fn games_up_to(&self, most: usize) -> Result<Vec<(Item, Game)>, Faults> {
+        let items = self.items_up_to(most)?;
         // Items that share a place would only repeat one report, perhaps after a long wait for each.
         let runs = items.chunk_by(|a, b| a.span == b.span).map(|run| {
             let game = |item: &Item| self.evaluator.attempt(&item.span, |solver| item.value.to_game(solver));

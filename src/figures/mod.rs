@@ -3,6 +3,7 @@
 mod axes;
 mod boards;
 mod cells;
+mod diagrams;
 mod directive;
 mod faults;
 mod figure;

@@ -1,6 +1,6 @@
 //! Pictures set in rows, each over its caption.
 
-use crate::figures::svg::{Anchor, Label, Svg};
+use crate::figures::svg::{Anchor, Label, Rect, Svg};
 
 const CAPTION_GAP: f64 = 9.0;
 const ROW_GAP: f64 = 22.0;
@@ -35,20 +35,25 @@ impl Tile {
 
 /// Sets the tiles in as few centred rows of at most `width` as will hold them, and evens the rows out.
 pub fn flow(tiles: Vec<Tile>, width: f64, gap: f64) -> Svg {
+    // A sum is centred on its signs, as a formula is. Separate pictures stand on one line.
+    let anchor = if tiles.iter().any(|tile| tile.is_sign) { Anchor::Center } else { Anchor::Bottom };
+    flow_level(tiles, width, gap, anchor)
+}
+
+/// Like [`flow`], with the pictures of a row level at their `Top`, `Center` or `Bottom`.
+pub fn flow_level(tiles: Vec<Tile>, width: f64, gap: f64, anchor: Anchor) -> Svg {
     let length = |tiles: &[Tile]| tiles.iter().map(|tile| tile.width() + gap).sum::<f64>() - gap;
     let words: Vec<_> = tiles.chunk_by(|before, _| before.is_sign).map(|word| (word.len(), length(word))).collect();
     let fewest = rows(&words, width, gap).len();
     let narrower = (1..20).rev().map(|step| rows(&words, width * f64::from(step) / 20.0, gap));
     let counts = narrower.take_while(|rows| rows.len() == fewest).last().unwrap_or_else(|| rows(&words, width, gap));
 
-    // A sum is centred on its signs, as a formula is. Separate pictures stand on one line.
-    let anchor = if tiles.iter().any(|tile| tile.is_sign) { Anchor::Center } else { Anchor::Bottom };
     let (mut svg, mut top, mut tiles) = (Svg::new(), 0.0, tiles.into_iter());
     for count in counts {
         let row: Vec<Tile> = tiles.by_ref().take(count).collect();
         let height = row.iter().map(|tile| tile.picture.bounds().height()).fold(0.0, f64::max);
         let ascent = row.iter().filter_map(|tile| tile.caption.as_ref()).map(Label::ascent).fold(0.0, f64::max);
-        let level = top + if anchor == Anchor::Center { height / 2.0 } else { height };
+        let level = Rect::new(0.0, top, 0.0, height).at(anchor).y;
         let mut left = -length(&row) / 2.0;
         for tile in row {
             let middle = left + tile.width() / 2.0;

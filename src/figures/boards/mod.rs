@@ -9,7 +9,7 @@ mod layout;
 mod pieces;
 mod squares;
 
-pub use flow::{Tile, flow};
+pub use flow::{Tile, flow, flow_level};
 
 use super::svg::{Label, Svg};
 use crate::engine::rulesets::{Board, Diagram, Part, Position};

@@ -1,13 +1,17 @@
 //! One file for each kind of figure.
 
 mod bracket;
+mod graph;
 mod histogram;
 mod matrix;
 mod numberline;
+mod order;
 mod plot;
 mod position;
+mod reduction;
 mod table;
 mod thermograph;
+mod tree;
 
 pub(super) const ALL: &[super::Kind] = &[
     // Tables
@@ -21,4 +25,8 @@ pub(super) const ALL: &[super::Kind] = &[
     plot::KIND,
     // Boards and diagrams
     position::KIND,
+    tree::KIND,
+    reduction::KIND,
+    order::KIND,
+    graph::KIND,
 ];
