@@ -1,5 +1,8 @@
 //! The command line.
 
+use std::convert::Infallible;
+use std::env::args_os;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
@@ -19,6 +22,28 @@ pub struct Cli {
     pub root: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// Exits after printing help or a mistake. An expression such as `-1/2` or `-heat(*, 1)` is not taken for options.
+    pub fn from_process() -> Self {
+        match Self::try_parse_from(args_os().map(shield)) {
+            Ok(cli @ Self { command: Command::Eval { .. }, .. }) => cli,
+            _ => Self::parse(),
+        }
+    }
+}
+
+/// Puts a zero byte, which no argument can hold, before a minus that starts no option.
+fn shield(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && !text.starts_with("--") && text != "-h" => format!("\0{text}").into(),
+        _ => argument,
+    }
+}
+
+fn unshield(argument: &str) -> Result<String, Infallible> {
+    Ok(argument.trim_start_matches('\0').to_owned())
 }
 
 #[derive(Debug, Subcommand)]
@@ -45,7 +70,7 @@ pub enum Command {
     /// Print the value of each expression; with none, read them from a prompt or standard input
     Eval {
         /// Such as 'temperature({2 | 0})'
-        #[arg(value_name = "EXPR")]
+        #[arg(value_name = "EXPR", value_parser = unshield)]
         expressions: Vec<String>,
     },
     /// Preview the site with its drafts, and reload it on every save

@@ -94,6 +94,13 @@ impl Markup {
         self.write(Medium::Label, &|_| Resolved::default())
     }
 
+    /// Text that stays text.
+    pub fn plain(text: &str) -> Self {
+        let mut markup = Self::default();
+        markup.push_html(Shown::ALWAYS, Escaped(text));
+        markup
+    }
+
     pub(super) fn push_html(&mut self, shown: Shown, html: impl std::fmt::Display) {
         _ = write!(self.html, "{html}");
         match self.pieces.last_mut() {

@@ -1,8 +1,14 @@
 //! What spans essays: configuration, the gate, links, templates, feeds, search and publishing.
 
+pub mod arrange;
+mod builder;
+mod built;
+mod compile;
 pub mod config;
 mod feed;
 pub mod files;
+mod layers;
+mod link;
 pub mod model;
 pub mod output;
 pub mod pages;
@@ -11,3 +17,6 @@ mod search;
 mod sitemap;
 pub mod templates;
 mod xml;
+
+pub use builder::{Builder, Options, Watch, definitions};
+pub use built::Built;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::config::Config;
-use crate::render::{Claim, Markup, Medium, Phrase, Rendered, Resolved};
+use crate::render::{Claim, Link, Markup, Medium, Phrase, Rendered, Resolved};
 
 pub struct Site {
     pub config: Arc<Config>,
@@ -29,7 +29,7 @@ pub struct Page {
     /// `content/a/My Essay.md`
     pub file: String,
     pub address: String,
-    /// Addresses that redirect here.
+    /// Addresses that redirect here. One may name a file, as `old.html`.
     pub aliases: Vec<String>,
     pub rendered: Arc<Rendered>,
     /// Where each of `rendered.links` leads.
@@ -50,10 +50,13 @@ pub struct Page {
 pub enum Target {
     /// A URL that stands as it was typed.
     Elsewhere(String),
+    /// A place in the link's own essay, as a link from any other page would name it.
+    Within(String),
     /// `href` starts with the base URL's path.
     Here { href: String, essay: Option<usize> },
 }
 
+#[derive(Clone)]
 pub struct GateFile {
     /// `gate/tiny.cgt`
     pub file: String,
@@ -72,7 +75,8 @@ pub struct Ladder {
     pub address: String,
     pub title: Phrase,
     pub description: Option<Phrase>,
-    /// Where the description's links lead.
+    /// The description's links, and where they lead.
+    pub links: Vec<Link>,
     pub targets: Vec<Target>,
     /// Essays, from the lowest rung.
     pub rungs: Vec<usize>,
@@ -98,6 +102,8 @@ impl Site {
         let origin = if medium == Medium::Feed { self.config.base_url.origin() } else { "" };
         markup.write(medium, &|link| match &targets[link] {
             Target::Elsewhere(url) => Resolved { url: url.clone(), title: None },
+            Target::Within(href) if medium == Medium::Feed => Resolved { url: format!("{origin}{href}"), title: None },
+            Target::Within(href) => Resolved { url: href[href.find('#').unwrap_or(0)..].to_owned(), title: None },
             Target::Here { href, essay } => Resolved {
                 url: format!("{origin}{href}"),
                 title: essay.map(|essay| self.essays[essay].rendered.title.markup.label()),

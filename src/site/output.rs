@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use super::files::{File, io_fault};
 use crate::diag::Diagnostic;
@@ -24,9 +24,9 @@ pub enum Content<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// The page at an address, which is empty or ends with `/`.
+    /// The page at an address.
     pub fn page(address: &str, make: impl Fn() -> Result<String, Diagnostic> + Send + Sync + 'a) -> Self {
-        Self::file(format!("{address}index.html"), make)
+        Self::file(path_of(address), make)
     }
 
     pub fn file(path: impl Into<String>, make: impl Fn() -> Result<String, Diagnostic> + Send + Sync + 'a) -> Self {
@@ -40,6 +40,10 @@ impl<'a> Output<'a> {
         Self { path: path.into(), content: Content::Embedded(bytes) }
     }
 
+    pub fn address(&self) -> &str {
+        address_of(&self.path)
+    }
+
     pub fn open(&self) -> Result<Opened<'a>, Diagnostic> {
         Ok(match &self.content {
             Content::Made(make) => Opened::Bytes(make()?),
@@ -51,13 +55,33 @@ impl<'a> Output<'a> {
     }
 }
 
+/// The file that a server gives for an address.
+pub fn path_of(address: &str) -> String {
+    format!("{address}{}", if address.is_empty() || address.ends_with('/') { "index.html" } else { "" })
+}
+
+/// The address at which a server gives a file.
+pub fn address_of(path: &str) -> &str {
+    path.strip_suffix("index.html").filter(|folder| folder.is_empty() || folder.ends_with('/')).unwrap_or(path)
+}
+
 /// An output's content. A copied file may be a film, so it is never held in memory.
 pub enum Opened<'a> {
     Bytes(Cow<'a, [u8]>),
     File(fs::File),
 }
 
-impl Opened<'_> {
+impl<'a> Opened<'a> {
+    pub fn into_bytes(self) -> io::Result<Cow<'a, [u8]>> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes),
+            Self::File(mut file) => {
+                let mut bytes = Vec::new();
+                file.read_to_end(&mut bytes).map(|_| bytes.into())
+            }
+        }
+    }
+
     pub fn copy_to(&mut self, target: &mut fs::File) -> io::Result<()> {
         match self {
             Self::Bytes(bytes) => target.write_all(bytes),

@@ -95,6 +95,11 @@ impl Config {
         (config, reader.finish())
     }
 
+    /// Each macro's name and body.
+    pub fn macro_table(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.macros.iter().map(|entry| (entry.name.as_str(), entry.body.as_str()))
+    }
+
     /// Gives up on a setting at its first fault, which the reader keeps.
     fn set(&mut self, key: &str, entry: Entry<'_>, reader: &mut Reader<'_>) -> Option<()> {
         match key {

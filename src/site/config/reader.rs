@@ -134,7 +134,17 @@ impl<'s> Reader<'s> {
         string
     }
 
+    /// Plain text, in which a claim would go unchecked.
     pub fn optional_text(&mut self, entry: Entry<'_>) -> Option<String> {
+        let text = self.trimmed(entry)?;
+        if text.contains("`! ") || text.contains("`= ") {
+            let live = Diagnostic::error(self.value_span(entry), format!("`{}` is plain text, so nothing in it is computed", entry.name()));
+            self.report(live.hint("claims and values for the front page go in `content/index.md`"));
+        }
+        Some(text)
+    }
+
+    fn trimmed(&mut self, entry: Entry<'_>) -> Option<String> {
         Some(self.string(entry)?.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
@@ -148,7 +158,7 @@ impl<'s> Reader<'s> {
     }
 
     pub fn markdown(&mut self, entry: Entry<'_>) -> Option<Excerpt> {
-        let (text, span) = (self.optional_text(entry)?, self.value_span(entry));
+        let (text, span) = (self.trimmed(entry)?, self.value_span(entry));
         if text.contains('$') {
             self.keeps_backslashes(span.clone())?;
         }

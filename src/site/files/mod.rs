@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-pub use names::{base_name, extension, is_essay, is_leftover};
-use walk::{check_link, walk};
+pub use names::{base_name, extension, is_essay, is_leftover, stem};
+pub use walk::check_link;
+use walk::walk;
 
 use super::config;
 use crate::diag::{Diagnostic, Severity, Source, slips};
@@ -45,6 +46,15 @@ impl File {
     }
 }
 
+/// Those that can be read.
+pub fn read_all(files: &[File], limit_mb: u64, faults: &mut Vec<Diagnostic>) -> Vec<Arc<Source>> {
+    files.iter().filter_map(|file| file.read(limit_mb).map_err(|fault| faults.push(fault)).ok()).collect()
+}
+
+pub fn same_sources(a: &[Arc<Source>], b: &[Arc<Source>]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.name() == b.name() && a.text() == b.text())
+}
+
 pub fn inner_name(name: &str) -> &str {
     name.split_once('/').map_or(name, |(_, inner)| inner)
 }
@@ -59,6 +69,8 @@ pub struct Tree {
     pub gate: Option<Vec<File>>,
     pub templates: Vec<File>,
     pub statics: Vec<File>,
+    /// What the symbolic links among them lead to.
+    pub linked: Vec<PathBuf>,
 }
 
 impl Tree {
@@ -81,29 +93,32 @@ impl Tree {
     fn add(&mut self, root: &Path, name: &str, faults: &mut Vec<Diagnostic>) {
         let (path, folder) = (root.join(name), name.to_lowercase());
         let visible = |name: &str| !name.starts_with('.');
+        let mut linked = Vec::new();
+        let mut files = |enter: fn(&str) -> bool, faults: &mut _| walk(root, &path, enter, &mut linked, faults);
         match folder.as_str() {
             known if FOLDERS.contains(&known) && path.is_file() => {
                 faults.push(fault(name, format!("`{name}` must be a folder")).hint("move the file into such a folder"));
             }
-            "content" => walk(root, &path, visible, faults).into_iter().for_each(|file| self.add_content(file, faults)),
+            "content" => files(visible, faults).into_iter().for_each(|file| self.add_content(file, faults)),
             "gate" => {
-                let files = walk(root, &path, |_| true, faults);
+                let files = files(|_| true, faults);
                 self.gate.get_or_insert_default().extend(files.into_iter().filter(|file| is_gate_file(file, faults)));
             }
             "templates" => {
-                let files = walk(root, &path, visible, faults);
+                let files = files(visible, faults);
                 self.templates.extend(files.into_iter().filter(|file| visible(base_name(&file.name))));
             }
-            "static" => self.statics.extend(walk(root, &path, |_| true, faults)),
+            "static" => self.statics.extend(files(|_| true, faults)),
             _ if is_leftover(name) => {}
             _ if extension(name) == "cgt" => faults.push(outside_gate(name)),
             _ if slips(&folder, "gate") == 1 && path.is_dir() => {
-                let files = walk(root, &path, visible, &mut Vec::new());
+                let files = files(visible, &mut Vec::new());
                 faults
                     .extend(files.iter().filter(|file| extension(&file.name) == "cgt").map(|f| outside_gate(&f.name)));
             }
             _ => {}
         }
+        self.linked.append(&mut linked);
     }
 
     fn add_content(&mut self, file: File, faults: &mut Vec<Diagnostic>) {
@@ -165,11 +180,10 @@ fn is_gate_file(file: &File, faults: &mut Vec<Diagnostic>) -> bool {
 
 fn looks_like_essay(file: &File) -> bool {
     let extension = extension(&file.name);
-    let stem = file.name.rsplit_once('.').map_or("", |(stem, _)| stem);
     match extension.trim() {
         "md" | "mdx" | "qmd" | "rmd" | "mdown" | "mkd" | "mkdn" | "mdwn" => true,
-        "txt" if is_essay(stem) => true,
-        "" | "txt" | "text" | "m" | "dm" | "mdd" | "mf" | "ms" | "nd" => {
+        "txt" if is_essay(stem(&file.name)) => true,
+        "" | "txt" | "text" | "m" | "dm" | "mdd" => {
             file.read(config::FILE_MB).is_ok_and(|source| {
                 ["`! ", "`= ", "```cgt", "```figure"].iter().any(|opening| source.text().contains(opening))
             })

@@ -9,6 +9,11 @@ pub fn base_name(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
+/// Without the extension.
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 pub fn is_essay(name: &str) -> bool {
     matches!(extension(name).as_str(), "md" | "markdown")
 }

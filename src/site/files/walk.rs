@@ -1,14 +1,14 @@
 //! The files under one folder of a site, none of them outside it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::{File, fault, io_fault, is_leftover};
 use crate::diag::Diagnostic;
 
-/// `root` must be canonical. Folders whose names `enter` rejects are passed over.
-pub fn walk(root: &Path, folder: &Path, enter: impl Fn(&str) -> bool, faults: &mut Vec<Diagnostic>) -> Vec<File> {
+/// `root` must be canonical. Folders whose names `enter` rejects are passed over. Links' targets join `linked`.
+pub fn walk(root: &Path, folder: &Path, enter: impl Fn(&str) -> bool, linked: &mut Vec<PathBuf>, faults: &mut Vec<Diagnostic>) -> Vec<File> {
     let base_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut files = Vec::new();
     let mut entries = WalkDir::new(folder).follow_links(true).into_iter();
@@ -34,7 +34,7 @@ pub fn walk(root: &Path, folder: &Path, enter: impl Fn(&str) -> bool, faults: &m
         } else if !kind.is_dir() && !kind.is_file() {
             Some(fault(&name, "this is not an ordinary file").hint("move it out of the site"))
         } else if entry.path_is_symlink() || entry.depth() == 0 {
-            check_link(root, path).err()
+            check_link(root, path).map(|target| linked.push(target)).err()
         } else {
             None
         };
@@ -48,8 +48,8 @@ pub fn walk(root: &Path, folder: &Path, enter: impl Fn(&str) -> bool, faults: &m
     files
 }
 
-/// Refuses a path that symbolic links lead out of the site, or back to a folder that holds it.
-pub fn check_link(root: &Path, path: &Path) -> Result<(), Diagnostic> {
+/// Where a path really is, unless symbolic links lead it out of the site or back to a folder that holds it.
+pub fn check_link(root: &Path, path: &Path) -> Result<PathBuf, Diagnostic> {
     let name = name_in(root, path);
     let target = path.canonicalize().map_err(|error| io_fault("read", &name, &error))?;
     if !target.starts_with(root) {
@@ -58,7 +58,7 @@ pub fn check_link(root: &Path, path: &Path) -> Result<(), Diagnostic> {
     }
     match path.parent().map(Path::canonicalize) {
         Some(Ok(parent)) if parent.starts_with(&target) => Err(circle(&name)),
-        _ => Ok(()),
+        _ => Ok(target),
     }
 }
 

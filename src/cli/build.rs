@@ -1,0 +1,54 @@
+//! `sitegen build` and `sitegen check`.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Instant;
+
+use super::args::Checks;
+use super::progress::Progress;
+use super::say;
+use super::summary::{Task, closing_line};
+use crate::diag::{Diagnostic, Format, exit_status};
+use crate::site::config::BaseUrl;
+use crate::site::publish::Publisher;
+use crate::site::{Builder, Built, Options};
+
+pub fn build(root: &Path, out: Option<&Path>, base_url: Option<&str>, checks: &Checks) -> Result<u8, Diagnostic> {
+    let base_url = base_url.map(BaseUrl::parse).transpose().map_err(|fault| fault.note("it was given by `--base-url`"))?;
+    let publisher = Publisher::acquire(root, out, || aside("Waiting for another build to finish..."));
+    let name = publisher.as_ref().map_or("", Publisher::name).to_owned();
+    let options = Options { base_url, ..Options::default() };
+    Ok(run(root, options, checks, Task::Build(&name), |built| match publisher {
+        Ok(publisher) => built.publish(&publisher),
+        Err(refusal) => {
+            built.report(vec![refusal]);
+            built.try_pages();
+        }
+    }))
+}
+
+pub fn check(root: &Path, unchecked: bool, checks: &Checks) -> u8 {
+    run(root, Options { unchecked, ..Options::default() }, checks, Task::Check, Built::try_pages)
+}
+
+fn run(root: &Path, options: Options, checks: &Checks, task: Task<'_>, finish: impl FnOnce(&mut Built)) -> u8 {
+    let (started, progress) = (Instant::now(), Progress::new());
+    let mut builder = Builder::new(root, Options { drafts: checks.drafts, watch: progress.watch(), ..options });
+    let built = progress.during(|| {
+        let mut built = builder.build();
+        finish(&mut built);
+        built
+    });
+    built.diagnostics.iter().for_each(|diagnostic| diagnostic.print(checks.format));
+    let line = closing_line(&built, task, started.elapsed());
+    // In the other formats, standard output is for programs.
+    if checks.format == Format::Human && !built.has_faults() { say(line) } else { aside(&line) }
+    let status = exit_status(&built.diagnostics);
+    // The process is about to end, and freeing the engine's tables piece by piece can take seconds.
+    std::mem::forget((builder, built));
+    status
+}
+
+fn aside(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

@@ -1,0 +1,80 @@
+//! One essay's file, from its bytes to its rendering.
+
+use std::sync::Arc;
+
+use crate::diag::{Diagnostic, Excerpt, Source};
+use crate::essay::{self, FrontMatter, Placed};
+use crate::render::{self, Context, Rendered};
+use crate::site::config::LadderConfig;
+
+/// It depends on its own text, the settings and the gate's definitions, and on nothing else.
+pub struct Compiled {
+    pub source: Arc<Source>,
+    pub front: FrontMatter,
+    pub rendered: Arc<Rendered>,
+    /// Those of reading and parsing.
+    faults: Vec<Diagnostic>,
+}
+
+/// An essay that is left out. Only its front matter is read.
+pub struct Draft {
+    pub file: String,
+    pub front: FrontMatter,
+}
+
+impl Draft {
+    pub fn of(source: &Arc<Source>) -> Option<Self> {
+        let (front, _) = essay::front_matter(source);
+        front.draft.then(|| Self { file: source.name().to_owned(), front })
+    }
+}
+
+impl Compiled {
+    pub fn new(source: Arc<Source>, context: &Context<'_>) -> Self {
+        let (essay, faults) = essay::parse(&source);
+        let rendered = Arc::new(render::render(&essay, context));
+        Self { source, front: essay.front.clone(), rendered, faults }
+    }
+
+    /// An essay with no text keeps its place, so that links to it are not faults too.
+    pub fn unreadable(name: &str, fault: Diagnostic) -> Self {
+        Self { source: Source::new(name, ""), front: FrontMatter::default(), rendered: Arc::default(), faults: vec![fault] }
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.faults.iter().chain(&self.rendered.diagnostics)
+    }
+
+    pub fn is_of(&self, source: &Source) -> bool {
+        !source.text().is_empty() && self.source.text() == source.text()
+    }
+
+    /// Whether a change to the gate, which defines or defined these names, can change this essay. Hints can mention
+    /// any name, and one that is not ASCII has several spellings.
+    pub fn may_use(&self, names: &[&str]) -> bool {
+        self.diagnostics().next().is_some() || names.iter().any(|name| !name.is_ascii() || self.source.text().contains(name))
+    }
+}
+
+/// What `site.toml` says of a ladder. Each phrase is the `title` of its rendering.
+pub struct LadderText {
+    pub name: Placed<String>,
+    pub title: Option<Rendered>,
+    pub description: Option<Rendered>,
+}
+
+impl LadderText {
+    pub fn new(ladder: &LadderConfig, context: &Context<'_>, faults: &mut Vec<Diagnostic>) -> Self {
+        let mut phrase = |excerpt: &Excerpt| {
+            let (essay, syntax) = essay::parse_phrase(excerpt);
+            let mut rendered = render::render(&essay, context);
+            faults.extend(syntax.into_iter().chain(rendered.diagnostics.drain(..)));
+            rendered
+        };
+        Self {
+            name: Placed { value: ladder.name.clone(), span: ladder.span.clone() },
+            title: ladder.title.as_ref().map(&mut phrase),
+            description: ladder.description.as_ref().map(&mut phrase),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Evaluating the gate and the essays. Between the builds of a preview, whatever has not changed is kept.
+
+mod essays;
+mod gate;
+mod workers;
+
+use std::sync::Arc;
+
+pub use essays::{Compiled, Draft, LadderText};
+use foldhash::HashMap;
+pub use gate::Gate;
+use gate::Verdicts;
+use workers::each;
+
+use super::config::Config;
+use super::files::{File, Tree, read_all, same_sources};
+use super::model::GateFile;
+use super::{Options, Watch};
+use crate::diag::Diagnostic;
+use crate::engine::Engine;
+use crate::lang::Evaluator;
+use crate::math::{MacroError, Typesetter};
+use crate::render::Context;
+
+pub struct Compilation {
+    /// In the order of the tree.
+    pub essays: Vec<Arc<Compiled>>,
+    pub drafts: Vec<Draft>,
+    pub ladders: Vec<LadderText>,
+    pub gate: Vec<GateFile>,
+}
+
+#[derive(Default)]
+pub struct Compiler {
+    /// The limits and macros of everything that is kept.
+    config: Arc<Config>,
+    engine: Arc<Engine>,
+    typesetter: Typesetter,
+    bad_macros: Vec<MacroError>,
+    gate: Option<Gate>,
+    verdicts: Option<Verdicts>,
+    essays: HashMap<String, Arc<Compiled>>,
+}
+
+impl Compiler {
+    pub fn compile(&mut self, config: &Arc<Config>, tree: &Tree, options: &Options, faults: &mut Vec<Diagnostic>) -> Compilation {
+        self.follow_config(config, faults);
+        let gate = self.follow_gate(tree, options, faults);
+        let verdicts = self.verdicts.get_or_insert_with(|| gate.check(&self.typesetter)).clone();
+        faults.extend(gate.diagnostics.iter().cloned().chain(verdicts.diagnostics));
+
+        let context = Context { gate: &gate.evaluator, typesetter: &self.typesetter, unchecked: options.unchecked };
+        let ladders = config.ladders.iter().map(|ladder| LadderText::new(ladder, &context, faults)).collect();
+        let (mut essays, mut drafts) = (Vec::new(), Vec::new());
+        for result in each(&tree.essays, |file| self.essay(file, options, &context)) {
+            match result {
+                Ok(essay) => essays.push(essay),
+                Err(draft) => drafts.push(*draft),
+            }
+        }
+        faults.extend(essays.iter().flat_map(|essay| essay.diagnostics()).cloned());
+        self.essays = essays.iter().map(|essay| (essay.source.name().to_owned(), Arc::clone(essay))).collect();
+        self.gate = Some(gate);
+        Compilation { essays, drafts, ladders, gate: verdicts.files }
+    }
+
+    fn essay(&self, file: &File, options: &Options, context: &Context<'_>) -> Result<Arc<Compiled>, Box<Draft>> {
+        let source = match file.read(self.config.file_mb) {
+            Ok(source) => source,
+            Err(fault) => return Ok(Arc::new(Compiled::unreadable(&file.name, fault))),
+        };
+        if let Some(kept) = self.essays.get(&file.name).filter(|kept| kept.is_of(&source)) {
+            return Ok(Arc::clone(kept));
+        }
+        if !options.drafts && let Some(draft) = Draft::of(&source) {
+            return Err(Box::new(draft));
+        }
+        Ok(Arc::new(Compiled::new(source, context)))
+    }
+
+    fn follow_config(&mut self, config: &Arc<Config>, faults: &mut Vec<Diagnostic>) {
+        if config.limits != self.config.limits || !config.macro_table().eq(self.config.macro_table()) {
+            *self = Self::default();
+            match Typesetter::new(config.macro_table()) {
+                Ok(typesetter) => self.typesetter = typesetter,
+                Err(errors) => {
+                    let sound = config.macro_table().filter(|(name, _)| errors.iter().all(|error| error.name != *name));
+                    self.typesetter = Typesetter::new(sound).unwrap_or_default();
+                    self.bad_macros = errors;
+                }
+            }
+        }
+        self.config = Arc::clone(config);
+        for error in &self.bad_macros {
+            let entries = config.macros.iter().filter(|entry| entry.name == error.name);
+            faults.extend(entries.map(|entry| Diagnostic::error(entry.span.clone(), &error.message).hint(&error.hint)));
+        }
+    }
+
+    fn follow_gate(&mut self, tree: &Tree, options: &Options, faults: &mut Vec<Diagnostic>) -> Gate {
+        let files = tree.gate.as_deref().unwrap_or_default();
+        let sources = read_all(files, self.config.file_mb, faults);
+        let all_read = sources.len() == files.len();
+        // Past this, an expression could be refused memory that an earlier one left in the engine's tables.
+        let is_full = self.engine.bytes() > (self.config.limits.memory_mb << 20) / 4 * 3;
+        if is_full {
+            self.engine = Arc::default();
+            self.essays.retain(|_, essay| !essay.diagnostics().any(Diagnostic::is_fault));
+            self.verdicts.take_if(|verdicts| !verdicts.diagnostics.is_empty());
+        }
+        let gate = match self.gate.take() {
+            Some(kept) if !is_full && same_sources(&kept.sources, &sources) => kept,
+            old => {
+                let built_ins = evaluator(Arc::clone(&self.engine), &self.config, options.watch.as_ref());
+                let gate = Gate::parse(sources, &if options.preview { built_ins.caching() } else { built_ins });
+                if let Some(old) = old.filter(|old| !same_sources(&old.sources, &gate.sources)) {
+                    let names: Vec<_> = old.names().chain(gate.names()).collect();
+                    self.essays.retain(|_, essay| !essay.may_use(&names));
+                    self.verdicts = None;
+                }
+                gate
+            }
+        };
+        faults.extend(gate.absence(tree.gate.is_some()).filter(|_| all_read));
+        gate
+    }
+}
+
+/// One that knows only the built-ins.
+pub fn evaluator(engine: Arc<Engine>, config: &Config, watch: Option<&Watch>) -> Evaluator {
+    let evaluator = Evaluator::new(engine, config.limits);
+    match watch {
+        Some(watch) => evaluator.watched(Arc::clone(watch)),
+        None => evaluator,
+    }
+}

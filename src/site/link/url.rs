@@ -1,0 +1,172 @@
+//! Links and images written with a path or a URL.
+
+use percent_encoding::percent_decode_str;
+
+use super::{Linker, Names, Surroundings, to_draft};
+use crate::diag::Diagnostic;
+use crate::render::{Link, LinkKind};
+use crate::site::config::encode;
+use crate::site::files::{base_name, inner_name, is_essay};
+use crate::site::model::{Site, Target};
+use crate::site::output::address_of;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Found<'a> {
+    Essay(usize),
+    Draft(&'a str),
+    /// By its address.
+    Output(&'a str),
+}
+
+/// All names are without a slash at either end.
+pub struct Paths<'a> {
+    /// Essays by their names under `content/`.
+    files: Names<Found<'a>>,
+    /// Essays, by their addresses and aliases.
+    pages: Names<Found<'a>>,
+    outputs: Names<Found<'a>>,
+}
+
+impl<'a> Paths<'a> {
+    pub fn new(site: &Site, around: &Surroundings<'a>) -> Self {
+        let essays = || site.essays.iter().enumerate().map(|(essay, page)| (page, Found::Essay(essay)));
+        let drafts = around.drafts.iter().map(|draft| (inner_name(&draft.file), Found::Draft(&draft.file)));
+        let pages = essays().flat_map(|(page, found)| {
+            std::iter::once(&page.address).chain(&page.aliases).map(move |address| (address.trim_end_matches('/'), found))
+        });
+        let outputs = around.outputs.iter().map(|path| address_of(path));
+        Self {
+            files: Names::new(essays().map(|(page, found)| (inner_name(&page.file), found)).chain(drafts)),
+            pages: Names::new(pages),
+            outputs: Names::new(outputs.map(|address| (address.trim_end_matches('/'), Found::Output(address)))),
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<Found<'a>> {
+        let address = address_of(name).trim_end_matches('/');
+        self.files.only(name).or_else(|| self.pages.only(address)).or_else(|| self.outputs.only(address))
+    }
+}
+
+impl Linker<'_> {
+    pub(super) fn url(&self, link: &Link, from: Option<usize>, faults: &mut Vec<Diagnostic>) -> Result<Target, Diagnostic> {
+        let target = link.target.trim();
+        let error = |message: &str| Diagnostic::error(link.span.clone(), message);
+        match scheme(target).as_deref() {
+            Some("javascript" | "vbscript") => return Err(error("a link may not run a script")),
+            Some(scheme) if scheme == "file" || scheme.len() == 1 => {
+                return Err(error("readers cannot reach a file on your computer").hint("copy it into `content/`"));
+            }
+            Some(scheme) => {
+                if link.kind == LinkKind::Image && scheme != "data" {
+                    let remote = Diagnostic::warning(link.span.clone(), "this image is loaded from another host");
+                    faults.push(remote.hint("copy it into `content/`, where it is checked and cannot vanish"));
+                }
+                return Ok(Target::Elsewhere(target.to_owned()));
+            }
+            None if target.is_empty() => return Err(error("this link has no target").hint("put one between the parentheses")),
+            None => {}
+        }
+
+        let (rest, part) = target.split_once('#').unwrap_or((target, ""));
+        let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        let decode = |text| percent_decode_str(text).decode_utf8_lossy();
+        if path.is_empty() && link.kind == LinkKind::Url {
+            return self.within(link, from, &decode(part));
+        }
+        let find = |path: &str| self.readings(path, from).find_map(|name| self.paths.find(&name));
+        // A file's own name may hold `%`, `#` or `?`.
+        let (found, query, part) = match find(&decode(path)) {
+            Some(found) => (found, query, part),
+            None => (find(target).ok_or_else(|| self.no_file(link, &decode(path), from))?, "", ""),
+        };
+        match found {
+            Found::Draft(file) => Err(to_draft(link, file)),
+            Found::Essay(_) if link.kind == LinkKind::Image => {
+                Err(error("this is an essay, not an image").hint("remove the `!` to link to it"))
+            }
+            Found::Essay(essay) => Ok(Target::Here { href: self.essay(link, essay, &decode(part))?, essay: Some(essay) }),
+            Found::Output(address) => {
+                let part = if part.is_empty() { String::new() } else { format!("#{part}") };
+                Ok(Target::Here { href: self.site.config.base_url.href(address) + query + &part, essay: None })
+            }
+        }
+    }
+
+    /// The names that a path may stand for, the likeliest first. None of them leads out of the site.
+    fn readings(&self, path: &str, from: Option<usize>) -> impl Iterator<Item = String> {
+        let path = path.replace('\\', "/");
+        let page = from.map(|essay| &self.site.essays[essay]);
+        let among_sources = |name: String| Some(name.strip_prefix("content/").or(name.strip_prefix("static/"))?.to_owned());
+        let readings = if path.starts_with('/') {
+            let below_base = path.strip_prefix(self.site.config.base_url.path());
+            [join("", &path), below_base.and_then(|path| join("", path)), join("", &path).and_then(among_sources)]
+        } else {
+            let folder = page.map_or("", |page| folder(inner_name(&page.file)));
+            let from_page = page.filter(|_| path.starts_with("..") && !is_essay(&path));
+            [
+                join(folder, &path),
+                join(&format!("content/{folder}"), &path).and_then(among_sources),
+                from_page.and_then(|page| join(&page.address, &path)),
+            ]
+        };
+        readings.into_iter().flatten()
+    }
+
+    fn no_file(&self, link: &Link, path: &str, from: Option<usize>) -> Diagnostic {
+        let kind = if link.kind == LinkKind::Image { "image" } else { "essay or file" };
+        let miss = Diagnostic::error(link.span.clone(), format!("there is no {kind} at `{path}`"));
+        let Some(name) = self.readings(path, from).next() else {
+            return miss.note("the path leads outside `content/`").hint("copy the file into `content/`");
+        };
+        let names = || if is_essay(&name) { &self.paths.files } else { &self.paths.outputs }.spellings();
+        let base = self.nearest(base_name(&name), names().map(base_name));
+        let near = names().filter(|other| Some(base_name(other)) == base).min_by_key(|other| (folder(other) != folder(&name), *other));
+        let here = from.map_or("", |essay| folder(inner_name(&self.site.essays[essay].file)));
+        match near {
+            _ if path.starts_with("www.") => miss.did_you_mean(Some(&format!("https://{path}"))),
+            Some(near) if path.starts_with('/') => miss.did_you_mean(Some(&format!("/{}", as_typed(near)))),
+            Some(near) => miss.did_you_mean(Some(&as_typed(&relative(here, near)))),
+            None => miss.note("a path starts from the essay's own folder or, after a `/`, from the site's address"),
+        }
+    }
+}
+
+/// In lower case. A URL that starts with `//` has the scheme of its page.
+fn scheme(target: &str) -> Option<String> {
+    if target.starts_with("//") {
+        return Some("https".into());
+    }
+    let (scheme, _) = target.split_once(':')?;
+    let is_scheme = scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    is_scheme.then(|| scheme.to_ascii_lowercase())
+}
+
+fn folder(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// `None` when the path climbs above the top.
+fn join(folder: &str, path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+fn relative(folder: &str, name: &str) -> String {
+    let (from, to): (Vec<_>, Vec<_>) = (folder.split_terminator('/').collect(), name.split('/').collect());
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - shared) + &to[shared..].join("/")
+}
+
+/// Markdown ends a link's target at a space.
+fn as_typed(name: &str) -> String {
+    if name.contains(' ') { encode(name).to_string() } else { name.to_owned() }
+}
