@@ -1,3 +1,12 @@
 //! Tests that run the real binary. They are one program, so that they are linked once.
 
+mod cases;
+mod commands;
+mod facts;
+mod gate;
+mod links;
+mod manual;
+mod publishing;
+mod serve;
+mod sources;
 mod support;

@@ -50,6 +50,11 @@ impl Site {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
