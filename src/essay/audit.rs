@@ -111,7 +111,7 @@ impl Parser {
         let kind = live::opening(rest);
         let is_stray = |at: usize| !live::is_escaped(text, at) && !ledger.is_settled(&whole.span(at..at + 1));
         let ends_at_stray = close.is_some_and(|close| is_stray(run.end + close));
-        let is_whole = || !contents.ends_with(char::is_whitespace) && live::looks_live(contents);
+        let is_whole = || !contents.ends_with(char::is_whitespace) && live::intended(contents).is_some();
         let is_meant = match place {
             // "It is `code`! And then" opens nothing.
             Some(Place::EndOfCode) if kind.is_some() => {

@@ -21,12 +21,21 @@ pub fn unpadded(text: &str) -> Range<usize> {
     if padded { 1..text.len() - 1 } else { 0..text.len() }
 }
 
-/// Whether a text is a sign and then an expression, whatever its spaces. `!important` is not, nor is `!=`.
-pub fn looks_live(text: &str) -> bool {
-    let Some(rest) = text.trim().strip_prefix(['=', '!']).map(str::trim) else { return false };
+/// The sign and the expression of a text that has both, however it is spaced. `!important` and `!=` have not.
+pub fn intended(text: &str) -> Option<(char, &str)> {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    let mut chars = text.trim_matches(is_blank).chars();
+    let sign = match chars.next()? {
+        '=' | '＝' => '=',
+        '!' | '！' => '!',
+        _ => return None,
+    };
+    let rest = chars.as_str().trim_start_matches(is_blank);
     let is_name = rest.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && rest.chars().all(|c| c.is_alphanumeric() || c == '_');
-    !is_name && crate::lang::syntax::parse_expression(&Excerpt::detached("", rest)).is_ok()
+    let has_space = chars.as_str().contains(char::is_whitespace);
+    let parses = || crate::lang::syntax::parse_expression(&Excerpt::detached("", rest)).is_ok();
+    ((has_space || !is_name) && parses()).then_some((sign, rest))
 }
 
 /// Where the command `\val` stands in a text.

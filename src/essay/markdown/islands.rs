@@ -75,15 +75,17 @@ impl Builder<'_> {
     fn code(&mut self, contents: Range<usize>, ticks: usize, words: Option<Range<usize>>, quotes: usize) -> Node {
         let whole = self.excerpt.text();
         let (written, opening) = (&whole[contents.clone()], contents.start - ticks);
-        // TeX's quotation marks, ``thus'', pair up as code from the first quotation to the second.
-        let is_quotation = ticks == 2
-            && written.contains("''")
-            && !written.starts_with(char::is_whitespace)
-            && whole[contents.end + ticks..].starts_with(char::is_alphanumeric);
+        // Apostrophes (it`s) and TeX's quotation marks (``thus'') pair up as code by accident.
+        let is_accident = whole[contents.end + ticks..].starts_with(char::is_alphanumeric)
+            && match ticks {
+                1 => whole[..opening].ends_with(char::is_alphabetic) && written.starts_with(char::is_alphabetic),
+                2 => written.contains("''") && !written.starts_with(char::is_whitespace),
+                _ => false,
+            };
         if ticks > 1 {
             self.parser.ledger.note(&self.excerpt.span(opening..contents.start), Place::StartOfCode);
         }
-        if !is_quotation {
+        if !is_accident {
             self.parser
                 .ledger
                 .settle(&self.excerpt.span(if ticks > 1 { contents.start } else { opening }..contents.end));
@@ -93,11 +95,10 @@ impl Builder<'_> {
         let unpadded = live::unpadded(written);
         let code = self.lift(contents.start + unpadded.start..contents.start + unpadded.end, quotes, true);
         let Some(kind) = live::opening(&written[unpadded]).filter(|_| ticks == 1) else {
-            if ticks == 1 && live::looks_live(code.text()) {
-                let (sign, rest) = code.text().trim().split_at(1);
+            if let Some((sign, rest)) = live::intended(code.text()).filter(|_| ticks == 1) {
                 let span = self.excerpt.span(opening..contents.end + ticks);
                 let message = format!("a live span starts with `{sign}` and a space, so this would not be checked");
-                let hint = format!("write `{sign} {}`, or use double backticks to show it as code", rest.trim());
+                let hint = format!("write `{sign} {rest}`, or use double backticks to show it as code");
                 self.parser.diagnostics.push(Diagnostic::error(span, message).hint(hint));
             }
             return Node::Code(code.text().replace('\n', " "));

@@ -79,16 +79,12 @@ impl Writer<'_> {
         }
     }
 
+    /// A link may name the heading that became the title.
     pub(super) fn title_anchor(&mut self) {
-        if let Some(id) = &self.essay.title_id {
-            self.anchor(&id.value);
-        }
-    }
-
-    /// A link may name the heading that became the title. With no such id in the page, it leads to the top.
-    pub(super) fn title_alias(&mut self) {
         if self.essay.front.title.is_none() {
-            self.ids.add(slug(&self.rendered.title.text));
+            let given = self.essay.title_id.as_ref().map(|id| id.value.clone());
+            let id = given.unwrap_or_else(|| self.ids.for_heading(&self.rendered.title.text));
+            self.anchor(&id);
         }
     }
 }

@@ -38,7 +38,6 @@ pub fn write(essay: &Essay, computed: &Computed) -> Rendered {
     writer.title_anchor();
     writer.nodes(&essay.body);
     writer.footnotes();
-    writer.title_alias();
 
     let plain = writer.plain();
     let Writer { mut rendered, mut out, ids, .. } = writer;

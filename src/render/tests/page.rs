@@ -41,7 +41,7 @@ fn evidence_stays_out_of_links_labels_and_feeds() {
 #[test]
 fn punctuation_is_tied_to_its_formula() {
     let html = faultless("a (\"$x$\"), $y$ b").1;
-    assert!(html.starts_with("<p>a <span class=\"nobreak\">(“<span class=\"katex\">"), "{html}");
+    assert!(html.contains("<p>a <span class=\"nobreak\">(“<span class=\"katex\">"), "{html}");
     assert!(html.contains("</span>”),</span> <span class=\"katex\">"), "{html}");
     assert_eq!(html.matches("nobreak").count(), 1);
 }
