@@ -123,7 +123,7 @@ impl Chart {
         let rising = if is_bottom { x.from < x.to } else { y.to < y.from };
         labels.sort_by(|a, b| if rising { a.1.cmp(&b.1) } else { b.1.cmp(&a.1) });
 
-        let size = |label: &Label| if is_bottom { label.width() + 5.0 } else { label.height() };
+        let size = |label: &Label| if is_bottom { label.width() + 7.0 } else { label.height() };
         let places = spread(&labels.iter().map(|(wanted, _, label, _)| (*wanted, size(label))).collect::<Vec<_>>());
         let moved = labels.iter().zip(&places).any(|(label, place)| (label.0 - place).abs() > 3.0);
         let at = |along: f64, out: f64| if is_bottom { (along, frame.bottom + out) } else { (frame.left - out, along) };

@@ -6,8 +6,8 @@ use super::{Chart, Legend, SMALL, Scale, Series, Side};
 use crate::engine::Number;
 use crate::figures::svg::{Label, Point, Rect, Svg};
 
-/// A line through more points than this has no markers.
-const MOST_MARKED: usize = 33;
+/// Lines through more points than this, all told, have no markers.
+const MOST_MARKED: usize = 48;
 /// A series with more points than this is described by its range.
 const MOST_LISTED: usize = 12;
 const LARGEST_RADIUS: f64 = 15.0;
@@ -42,6 +42,10 @@ impl Plot {
         let (x, length) = self.x_scale((width - widest - 25.0).max(130.0));
         let mut chart = Chart::new(x, y, length, height);
         chart.grid(Side::Left);
+        let (x, y) = (chart.scale(Side::Bottom), chart.scale(Side::Left));
+        if y.ticks.first().is_some_and(Number::is_negative) && !y.to.is_negative() {
+            chart.line([&x.from, &x.to].map(|x| (x.clone(), Number::ZERO)), "muted thin backdrop");
+        }
         for (index, trace) in self.traces.iter().enumerate() {
             match self.style {
                 Style::Line => self.draw_line(&chart, Series(index), trace),
@@ -160,9 +164,13 @@ impl Plot {
         (floor * floor + growth * (count - 1) as f64).sqrt()
     }
 
+    fn is_marked(&self) -> bool {
+        self.points().count() <= MOST_MARKED || self.most_repeats() > 1
+    }
+
     fn draw_line(&self, chart: &Chart, series: Series, trace: &Trace) {
         chart.line(trace.points.keys().cloned(), &series.class("trace"));
-        if trace.points.len() <= MOST_MARKED || self.most_repeats() > 1 {
+        if self.is_marked() {
             self.draw_points(chart, series, trace);
         }
     }
@@ -193,7 +201,7 @@ impl Plot {
         for (index, trace) in self.traces.iter().enumerate().filter(|_| self.traces.len() > 1) {
             let (series, mut sample) = (Series(index), Svg::new());
             match self.style {
-                Style::Line => sample = series.sample(),
+                Style::Line => sample = series.sample(self.is_marked()),
                 Style::Points => series.marker(&mut sample, Point::default(), 3.6, ""),
                 Style::Bars => sample.rect(Rect::new(0.0, 0.0, 12.0, 12.0), &series.class("bar")),
             }

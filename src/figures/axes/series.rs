@@ -34,11 +34,13 @@ impl Series {
         svg.polygon((0..corners).map(corner), &class);
     }
 
-    /// A stretch of its line with its marker, for a legend.
-    pub fn sample(self) -> Svg {
+    /// A stretch of its line, for a legend.
+    pub fn sample(self, is_marked: bool) -> Svg {
         let mut svg = Svg::new();
         svg.line((-17.0, 0.0), (17.0, 0.0), &self.class("trace"));
-        self.marker(&mut svg, Point::default(), 3.0, "");
+        if is_marked {
+            self.marker(&mut svg, Point::default(), 3.0, "");
+        }
         svg
     }
 }

@@ -18,7 +18,6 @@ const MEANINGS: &[(End, &str)] = &[
     (End::Exactly, "equal to it"),
     (End::JustAbove, "just greater than it"),
     (End::JustBelow, "just less than it"),
-    (End::Beyond, "off the scale"),
 ];
 
 fn drawing(figure: &Figure) -> Result<(Svg, String), Faults> {

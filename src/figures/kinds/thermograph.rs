@@ -83,16 +83,24 @@ fn chart(subjects: &[Subject], width: f64) -> Chart {
 
     let [low, high, hottest] =
         [values.first(), values.last(), temperatures.last()].map(|n| n.cloned().unwrap_or_default());
-    let extent = Some((&high - &low).max(hottest.clone())).filter(Number::is_positive).unwrap_or(1.into());
-    let pad = &extent * &Number::ratio(1, 8);
+    let times = |number: &Number, numerator, denominator| number * &Number::ratio(numerator, denominator);
+    let span = &high - &low;
+    let extent = Some(span.clone().max(hottest.clone())).filter(Number::is_positive).unwrap_or(1.into());
+    let top = &hottest + &times(&hottest, 1, 3).max(times(&extent, 1, 6));
+    // A tall thermograph is given more axis than it needs, but never so much that its foot is lost.
+    let length = if span.is_zero() { extent } else { times(&span, 5, 4).max(top.clone().min(times(&span, 3, 1))) };
+    let pad = (&length - &span).half();
     let (from, to) = (&high + &pad, &low - &pad);
-    let top = &hottest + &(&hottest * &Number::ratio(1, 3)).max(&extent * &Number::ratio(1, 6));
-    let aspect = top.checked_div(&(&from - &to)).unwrap_or_default().to_f64();
+    let aspect = top.checked_div(&length).unwrap_or_default().to_f64();
 
     let widest = temperatures.iter().map(|t| Label::number(t).width() * SMALL).fold(30.0, f64::max);
     let room = (width - widest - 20.0).max(150.0);
-    let width = (TALLEST / aspect).clamp(room * 0.6, room);
-    let height = (width * aspect).clamp(if hottest.is_zero() { 70.0 } else { 110.0 }, TALLEST);
+    let (width, height) = if hottest.is_zero() {
+        (room.min(150.0 * values.len() as f64), 90.0)
+    } else {
+        let width = (TALLEST / aspect).clamp(room.min(TALLEST), room);
+        (width, (width * aspect).clamp(110.0, TALLEST))
+    };
     let x = Scale::new(from, to, values.into_iter().collect());
     Chart::new(x, Scale::new(Number::ZERO, top, temperatures.into_iter().collect()), width, height)
 }
@@ -149,7 +157,7 @@ fn draw_together(chart: &Chart, subjects: &[Subject]) -> Legend {
         for player in Player::BOTH.into_iter().filter(|_| subject.peak().is_positive()) {
             chart.line(subject.wall(player), &series.class("trace wall"));
         }
-        legend.add(series.sample(), subject.name.clone().then(Label::text(":  ")).then(subject.measures()));
+        legend.add(series.sample(true), subject.name.clone().then(Label::text(":  ")).then(subject.measures()));
     }
     for (index, subject) in subjects.iter().enumerate() {
         Series(index).marker(&mut chart.svg(), chart.point(&subject.graph.mean, &subject.peak()), 3.2, "");
@@ -182,7 +190,7 @@ fn named_ticks(subject: &Subject, scale: &Scale) -> Vec<(Number, Label, &'static
     let depth = scale.ticks.iter().map(|tick| Label::number(tick).descent()).fold(0.0, f64::max);
     let named = |tick: &Number| {
         let roles: Vec<_> = roles.iter().filter(|(value, ..)| value == tick).collect();
-        let names = roles.iter().map(|(_, name, _)| Label::text(name));
+        let names = roles.iter().flat_map(|(_, name, _)| name.split(' ')).map(Label::text);
         let lines = std::iter::once(Label::number(tick).with_depth(depth)).chain(names).collect();
         (tick.clone(), Label::lines(lines, 0.5).scaled(SMALL), roles.first().map_or("", |(.., class)| *class))
     };
