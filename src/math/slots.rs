@@ -65,11 +65,16 @@ pub struct Filled {
 impl Filled {
     pub fn new(original: &str, values: &[(Range<usize>, String)]) -> Self {
         let (mut tex, mut places, mut done) = (String::new(), Vec::new(), 0);
+        let may_be_in_text = [r"\text", "box", r"\tag"].iter().any(|opener| original.contains(opener));
         for (slot, value) in values {
             tex.push_str(&original[done..slot.start]);
             let start = tex.len();
             // The braces make a value one operand: a whole exponent, and a minus that is no subtraction.
-            tex.extend(["{", value, "}"]);
+            if may_be_in_text {
+                tex.extend([r"{\TextOrMath{$", value, "$}{{", value, "}}}"]);
+            } else {
+                tex.extend(["{", value, "}"]);
+            }
             places.push((slot.clone(), start..tex.len()));
             done = slot.end;
         }

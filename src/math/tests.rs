@@ -160,6 +160,7 @@ fn values_fill_their_slots_and_errors_keep_their_places() {
         typesetter.render_filled(tex, &values, false).map_err(|error| &tex[error.range])
     };
     assert_eq!(fill(r"2^\val{count(day(2))}", "22").unwrap().text(), "2²²");
+    assert_eq!(fill(r"\val{g} \text{ is \val{g}}", r"{\uparrow}").unwrap().text(), "↑ is ↑");
     assert_eq!(fill(r"\val{1 + 1} = \val{2} \frca x", "2").unwrap_err(), r"\frca");
     assert_eq!(fill(r"1 + \val{x} + 1", r"\frca").unwrap_err(), r"\val{x}");
 }

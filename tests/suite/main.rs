@@ -10,3 +10,4 @@ mod publishing;
 mod serve;
 mod sources;
 mod support;
+mod eval;
