@@ -1,6 +1,7 @@
 //! A formula as one line of Unicode, read from its MathML.
 
 use katex::mathml_tree::{MathDomNode, MathNode, MathNodeType};
+use unicode_normalization::UnicodeNormalization;
 
 /// Signs that always stand between spaces.
 const RELATIONS: &str = "=<>≤≥≠≈≡≅∼≃∥‖∣:∈∉⊂⊆⊃⊇→←↔⇒⇐⇔↦⟶⟹⟸⟺⧏⧐⊲⊳∦≆≇≮≯≰≱≶⩽⩾";
@@ -21,6 +22,10 @@ pub fn plain(nodes: &[MathDomNode]) -> String {
         let after = at + '\u{2061}'.len_utf8();
         let gap = if line.0[after..].starts_with(char::is_alphanumeric) { " " } else { "" };
         line.0.replace_range(at..after, gap);
+    }
+    // KaTeX takes é apart, and a search for it would miss.
+    if line.0.contains(|c| ('\u{300}'..='\u{36f}').contains(&c)) {
+        line.0 = line.0.nfc().collect();
     }
     line.0.truncate(line.0.trim_end().len());
     if line.0.contains(UNSEEN_OPERAND) { line.0.replace(UNSEEN_OPERAND, "").replace("  ", " ") } else { line.0 }

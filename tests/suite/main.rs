@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod eval;
 mod facts;
 mod gate;
 mod links;
@@ -10,4 +11,3 @@ mod publishing;
 mod serve;
 mod sources;
 mod support;
-mod eval;

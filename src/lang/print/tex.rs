@@ -168,9 +168,9 @@ pub fn escaped(text: &str) -> String {
     let mut out = String::new();
     for c in text.chars() {
         match c {
-            '\\' => out.push_str(r"\textbackslash "),
-            '^' => out.push_str(r"\textasciicircum "),
-            '~' => out.push_str(r"\textasciitilde "),
+            '\\' => out.push_str(r"\textbackslash{}"),
+            '^' => out.push_str(r"\textasciicircum{}"),
+            '~' => out.push_str(r"\textasciitilde{}"),
             '{' | '}' | '$' | '%' | '&' | '#' | '_' => out.extend(['\\', c]),
             // Two hyphens would be set as a dash.
             '-' if out.ends_with('-') => out.push_str("{}-"),
