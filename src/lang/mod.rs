@@ -3,9 +3,13 @@
 pub mod builtins;
 mod eval;
 mod fault;
+#[cfg(any(test, feature = "internal"))]
+pub mod fuzz;
 pub mod print;
 pub mod reading;
 pub mod syntax;
+#[cfg(test)]
+pub mod testing;
 pub mod typeset;
 mod value;
 

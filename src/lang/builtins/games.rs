@@ -1,31 +1,8 @@
 //! Built-ins that make, take apart and compare games.
 
 use super::{Builtin, Call};
-use crate::engine::{Form, Outcome, Player, Relation};
+use crate::engine::Player;
 use crate::lang::{Fault, Result, Value};
-
-/// A name for the value of the same name.
-macro_rules! constant {
-    ($kind:ident::$name:ident, $doc:literal, $example:literal) => {
-        Builtin::new(stringify!($name), $doc, [$example, stringify!($name)], |_| Ok($kind::$name.into()))
-    };
-}
-
-pub const CONSTANTS: &[Builtin] = &[
-    constant!(Outcome::Left, "Left wins whoever starts; also the player.", "outcome(^)"),
-    constant!(Outcome::Right, "Right wins whoever starts; also the player.", "outcome(-1)"),
-    constant!(Outcome::Next, "Whoever starts wins.", "outcome(*)"),
-    constant!(Outcome::Previous, "Whoever starts loses.", "outcome(0)"),
-    constant!(Outcome::Draw, "Play never ends, whoever starts.", "outcome(dud)"),
-    constant!(Outcome::LeftFirst, "Left wins moving first; otherwise play is drawn.", "outcome({0 | dud})"),
-    constant!(Outcome::LeftSecond, "Left wins moving second; otherwise play is drawn.", "outcome({dud |})"),
-    constant!(Outcome::RightFirst, "Right wins moving first; otherwise play is drawn.", "outcome({dud | 0})"),
-    constant!(Outcome::RightSecond, "Right wins moving second; otherwise play is drawn.", "outcome({| dud})"),
-    constant!(Relation::Less, "The relation of g to h when `g < h`.", "compare(v, 0)"),
-    constant!(Relation::Greater, "The relation when `g > h`.", "compare(^, 0)"),
-    constant!(Relation::Equal, "The relation when `g == h`.", "compare(* + *, 0)"),
-    constant!(Relation::Confused, "The relation when `g || h`.", "compare(*, 0)"),
-];
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new("game(lefts, rights)", "The value with these lists of options.", ["game([0, *], [0])", "↑∗"], game),
@@ -111,7 +88,7 @@ pub const BUILTINS: &[Builtin] = &[
         "The forms from f to its canonical form, one deletion or bypass apart.",
         ["[width(f) for f in reduction(form{* | *})]", "[2, 1, 0]"],
         |call| {
-            let form: Form = call.form(0)?;
+            let form = call.form(0)?;
             let steps = call.solver.reduction(form)?;
             Value::list(call.solver, std::iter::once(form).chain(steps.iter().map(|step| step.after)))
         },
@@ -155,48 +132,6 @@ pub const BUILTINS: &[Builtin] = &[
             Value::try_list(call.solver, antichains.into_iter().map(members))
         },
     ),
-    Builtin::new("is_number(g)", "Whether its value is a number.", ["is_number({0 | 1})", "true"], |call| {
-        Ok(as_number(call)?.is_some().into())
-    }),
-    Builtin::new("is_integer(g)", "Whether its value is an integer.", ["is_integer({0 | 1})", "false"], |call| {
-        Ok(as_number(call)?.is_some_and(|number| number.is_integer()).into())
-    }),
-    Builtin::new(
-        "is_nimber(g)",
-        "Whether it is ∗n for some n; 0 is ∗0.",
-        ["is_nimber({0, * | 0, *})", "true"],
-        |call| Ok(call.solver.as_nimber(call.game(0)?).is_some().into()),
-    ),
-    Builtin::new(
-        "is_number_up_star(g)",
-        "Whether it is number + ups + nimber.",
-        ["is_number_up_star({0 | ^})", "true"],
-        |call| Ok(call.game(0)?.is_nus().into()),
-    ),
-    Builtin::new(
-        "is_switch(g)",
-        "Whether it is `{a | b}` with numbers a > b.",
-        ["is_switch({1 | *})", "false"],
-        |call| Ok(call.solver.is_switch(call.game(0)?)?.into()),
-    ),
-    Builtin::new("is_hot(g)", "Whether its temperature is above 0.", ["is_hot({1 | *})", "true"], |call| {
-        Ok(call.solver.is_hot(call.game(0)?)?.into())
-    }),
-    Builtin::new(
-        "is_infinitesimal(g)",
-        "Whether both of its stops are 0.",
-        ["is_infinitesimal(tiny(1))", "true"],
-        |call| Ok(call.solver.is_infinitesimal(call.game(0)?)?.into()),
-    ),
-    Builtin::new(
-        "is_all_small(g)",
-        "Whether, throughout its canonical form, both players can move or neither can.",
-        ["is_all_small(tiny(1))", "false"],
-        |call| Ok(call.solver.is_all_small(call.game(0)?)?.into()),
-    ),
-    Builtin::new("is_tiny(g)", "Whether it is `tiny(x)` for a positive number x.", ["is_tiny(^)", "false"], |call| {
-        Ok(call.solver.tiny_subscript(call.game(0)?)?.is_some().into())
-    }),
 ];
 
 fn game(call: &Call<'_>) -> Result<Value> {
@@ -224,12 +159,4 @@ fn best(call: &Call<'_>, player: Player) -> Result<Value> {
         solver,
         call.list(0)?.iter().zip(games).filter(|(_, game)| best.remove(game)).map(|(item, _)| item.clone()),
     )
-}
-
-/// A number that is no game, such as 1/3, is still a number.
-fn as_number(call: &Call<'_>) -> Result<Option<crate::engine::Number>> {
-    match call.value(0) {
-        Value::Number(number) => Ok(Some(number.clone())),
-        _ => Ok(call.solver.as_number(call.game(0)?).cloned()),
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::sum::Sum;
 use super::tally::Tally;
 use super::{Builtin, Call, Reducer, Run};
 use crate::engine::{Number, Solver};
@@ -25,7 +26,7 @@ pub const BUILTINS: &[Builtin] = &[
         || Reducer::Count(0),
     ),
     reducer("sum(xs)", "The sum of numbers or games; 0 if there are none.", ["sum([1/2, *, ^, *])", "1/2↑"], || {
-        Reducer::Sum { total: None, is_later: false }
+        Reducer::Sum(Sum::default())
     }),
     reducer("min(xs) or min(a, b, …)", "The least number.", ["min(3, 1/2, 2)", "1/2"], || {
         Reducer::Extreme(Ordering::Less, None)

@@ -1,13 +1,18 @@
 //! The table of built-ins. The reference page, the checks on calls and "did you mean" all come from it.
 
 mod builtin;
+mod classes;
+mod constants;
 mod games;
 mod impartial;
 mod lists;
 mod loopy;
 mod numbers;
 mod reducers;
+#[cfg(test)]
+mod reference;
 mod rulesets;
+mod sum;
 mod tally;
 mod theory;
 
@@ -24,7 +29,8 @@ pub const SECTIONS: &[(&str, &[Builtin])] = &[
     ("Lists", lists::BUILTINS),
     ("Numbers and text", numbers::BUILTINS),
     ("Short games", games::BUILTINS),
-    ("Outcomes and relations", games::CONSTANTS),
+    ("Classes of games", classes::BUILTINS),
+    ("Outcomes and relations", constants::BUILTINS),
     ("Temperature and infinitesimals", theory::BUILTINS),
     ("Rulesets", rulesets::BUILTINS),
     ("Impartial games and misère play", impartial::BUILTINS),

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::sum::Sum;
 use super::tally::Tally;
 use crate::engine::{Number, Solver};
 use crate::lang::value::ListBuilder;
@@ -12,11 +13,7 @@ pub enum Reducer {
     Count(u64),
     Search(Search),
     List(ListBuilder),
-    /// A later stretch holds only values, whose sum does not depend on how they are grouped.
-    Sum {
-        total: Option<Value>,
-        is_later: bool,
-    },
+    Sum(Sum),
     /// The number that compares with the others in this way.
     Extreme(Ordering, Option<Number>),
     Distinct(Tally),
@@ -68,7 +65,7 @@ impl Reducer {
                 Self::Search(Search { wanted: search.wanted, exhaustive: search.exhaustive, ..Search::default() })
             }
             Self::List(_) => Self::list(),
-            Self::Sum { .. } => Self::Sum { total: None, is_later: true },
+            Self::Sum(_) => Self::Sum(Sum::later()),
             Self::Extreme(side, _) => Self::Extreme(*side, None),
             Self::Distinct(_) | Self::Tally(_) => Self::Tally(Tally::default()),
         }
@@ -109,17 +106,7 @@ impl Reducer {
                 return Ok(search.is_done());
             }
             Self::List(list) => list.push_copy(solver, item)?,
-            Self::Sum { is_later: true, .. } if !is_value(item) => {
-                return Err(Fault::new("this sum must be made in order"));
-            }
-            Self::Sum { .. } if !item.is_game() => {
-                return Err(Fault::kind("numbers or games to add", item).hint(match item {
-                    Value::Truth(_) => "to count the cases that hold, write `count(x for x in xs if CONDITION)`",
-                    _ => "`flatten(xs)` joins lists, and `+` joins two lists or two texts",
-                }));
-            }
-            Self::Sum { total: Some(total), .. } => *total = total.plus(solver, item)?,
-            Self::Sum { total, .. } => *total = Some(item.clone()),
+            Self::Sum(sum) => sum.add(solver, item)?,
             Self::Extreme(side, best) => {
                 let hint = "games are only partly ordered: see `maximal(games)` and `minimal(games)`";
                 let number =
@@ -142,12 +129,8 @@ impl Reducer {
                 return Ok(Some(search.is_done()));
             }
             (Self::List(list), Self::List(later)) => list.append(solver, later)?,
-            (_, Self::Sum { total: None, .. } | Self::Extreme(_, None)) => {}
-            (Self::Sum { total, .. }, Self::Sum { total: Some(more), .. }) if total.iter().all(is_value) => {
-                // Only numbers alone may be thirds, so a sum that mixes them with games depends on the order.
-                let same_kind = total.iter().all(|total| total.kind() == more.kind());
-                return Ok(same_kind.then(|| self.push(solver, &more, &[]).ok()).flatten());
-            }
+            (Self::Sum(sum), Self::Sum(later)) => return Ok(sum.merge(solver, later).then_some(false)),
+            (_, Self::Extreme(_, None)) => {}
             (Self::Extreme(..), Self::Extreme(_, Some(best))) => return self.push(solver, &best.into(), &[]).map(Some),
             (Self::Distinct(tally) | Self::Tally(tally), Self::Tally(later)) => {
                 return Ok(tally.merge(solver, later).ok().map(|()| false));
@@ -169,7 +152,7 @@ impl Reducer {
             Self::Count(count) => count.into(),
             Self::Search(search) => search.truth().into(),
             Self::List(list) => list.finish(),
-            Self::Sum { total, .. } => total.unwrap_or(Number::ZERO.into()),
+            Self::Sum(sum) => sum.finish(),
             Self::Extreme(_, best) => {
                 best.ok_or_else(|| Fault::declined("an empty list has no least or greatest number"))?.into()
             }
@@ -186,8 +169,4 @@ impl Reducer {
             }
         })
     }
-}
-
-fn is_value(item: &Value) -> bool {
-    matches!(item, Value::Number(_) | Value::Game(_))
 }

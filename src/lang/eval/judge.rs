@@ -124,13 +124,18 @@ impl Machine<'_> {
             });
         }
         if !truth {
-            evidence.add(self.contrast(&sides[broken].1, rest[broken].0, &sides[broken + 1].1));
+            evidence.add(self.contrast(&sides[broken], rest[broken].0, &sides[broken + 1]));
         }
         Ok(Finding { truth, evidence, ..Finding::default() })
     }
 
     /// What the eye might miss about two sides.
-    fn contrast(&self, a: &Value, comparator: Comparator, b: &Value) -> Option<String> {
+    fn contrast(
+        &self,
+        (first, a): &(&Node, Value),
+        comparator: Comparator,
+        (second, b): &(&Node, Value),
+    ) -> Option<String> {
         let show = |value| self.evaluator.show(value);
         let relation = match (a, comparator, b) {
             (Value::List(a), Comparator::Equal, Value::List(b)) => {
@@ -151,7 +156,7 @@ impl Machine<'_> {
                 Relation::Confused => "confused with",
             },
         };
-        Some(format!("the left side is {relation} the right"))
+        Some(format!("{} is {relation} {}", quote(&first.span), quote(&second.span)))
     }
 
     fn judge_search(&self, search: Search, items: &Node, role: Role, frame: &mut [Value]) -> Result<Finding> {

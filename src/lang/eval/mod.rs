@@ -12,6 +12,8 @@ mod resolve;
 mod scope;
 mod spread;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -112,9 +114,13 @@ impl Evaluator {
         let span = clauses.iter().fold(pattern.span().clone(), |span, clause| span.to(&clause.expr().span));
         let columns: Vec<&Expr> = columns.into_iter().collect();
         let code = self.resolve(|resolver| resolver.rows(clauses, &columns, &span))?;
-        // Clauses from two keys of a figure have other lines between them, so each part is named for itself.
-        let parts = clauses.iter().map(Clause::expr).chain(columns.iter().copied());
-        let rows = self.value_of(&code, Some(parts.map(|part| part.span.text()).collect()))?;
+        // Clauses may come from several keys of a figure, so the fingerprint names each part.
+        let parts = clauses.iter().flat_map(|clause| match clause {
+            Clause::For(pattern, source) => [pattern.span().text(), source.span.text()],
+            Clause::If(condition) => ["if", condition.span.text()],
+        });
+        let rows =
+            self.value_of(&code, Some(parts.chain(columns.iter().map(|column| column.span.text())).collect()))?;
         let items = |list: &Value| list.to_list().map(|list| list.to_vec()).unwrap_or_default();
         Ok(items(&rows).iter().map(items).collect())
     }

@@ -116,15 +116,21 @@ impl<'a> Lexer<'a> {
                 return Err(self
                     .two_readings(start)
                     .hint(format!("for the product, write `{before} * {operand}`"))
-                    .hint(format!("for the game {before}∗ and then `{sign}`, write `{before}* {sign} {size}`")));
+                    .hint(format!("for a sum or difference with star, write `{before}* {sign} {size}`")));
             }
             if after_bare_number && starts_digit(after) && !self.in_braces() {
                 self.at += 1;
                 let operand = self.take_number();
-                let error = self.two_readings(start).hint(format!("for the product, write `{before} * {operand}`"));
-                return Err(error.hint(format!(
-                    "for a number and a nimber, write `{before} + *{operand}` or `{before}∗{operand}`"
-                )));
+                let game = match operand.contains('.') {
+                    true => format!("for a sum with star, write `{before}* + {operand}`"),
+                    false => {
+                        format!("for a number and a nimber, write `{before} + *{operand}` or `{before}∗{operand}`")
+                    }
+                };
+                return Err(self
+                    .two_readings(start)
+                    .hint(format!("for the product, write `{before} * {operand}`"))
+                    .hint(game));
             }
             if !starts_digit(after) && starts_operand(after) {
                 return Ok(0);
@@ -153,9 +159,11 @@ impl<'a> Lexer<'a> {
         } else {
             return Ok(());
         };
+        // A power binds tighter than a sign or a slash.
+        let last = base.rsplit_once('/').map_or(unsigned(base), |(_, denominator)| denominator);
         Err(self
             .two_readings(start)
-            .hint(format!("for the power, write `pow({base}, {exponent})`"))
+            .hint(format!("for the power, write `{}pow({last}, {exponent})`", &base[..base.len() - last.len()]))
             .hint(format!("for a number and ups, write {game}")))
     }
 

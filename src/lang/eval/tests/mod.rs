@@ -1,0 +1,6 @@
+mod claims;
+mod faults;
+mod limits;
+mod printing;
+mod reuse;
+mod threads;

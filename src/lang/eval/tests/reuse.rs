@@ -1,0 +1,48 @@
+//! Layers of definitions, and results kept by fingerprint.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::diag::Excerpt;
+use crate::engine::Limits;
+use crate::lang::syntax::{parse_clauses, parse_expression, parse_statements};
+use crate::lang::testing::{eval_in, evaluator};
+use crate::lang::{Evaluator, Value};
+
+fn define(evaluator: &Evaluator, text: &str) -> Evaluator {
+    evaluator.with_definitions(&parse_statements(&Excerpt::detached("test", text)).0).0
+}
+
+#[test]
+fn a_layer_hides_names_only_from_later_layers() {
+    let gate = define(&evaluator(Limits::default()), "let a = 1\nlet b = a + 10");
+    assert_eq!(eval_in(&define(&gate, "let a = 2"), "[a, b]").unwrap(), "[2, 11]");
+}
+
+#[test]
+fn a_result_is_reused_until_something_that_it_reaches_changes() {
+    let runs = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&runs);
+    let root =
+        evaluator(Limits::default()).caching().watched(Arc::new(move |_| Box::new(counter.fetch_add(1, Relaxed))));
+    let expr = parse_expression(&Excerpt::detached("test", "b + abs(-1)")).unwrap();
+    for (gate, essay, value, runs_so_far) in [
+        ("let a = 1", "let b = a", 2, 1),
+        ("let unused = 0\nlet a = 1", "\n\nlet b = a", 2, 1),
+        ("let a = 5", "let b = a", 6, 2),
+        ("let a = 5", "let b = a\nlet abs(x) = x", 4, 3),
+        ("let a = 5\nlet b = a", "let a = 1", 6, 4),
+        ("let a = 5", "let b = a\nlet a = 1", 2, 5),
+    ] {
+        assert_eq!(define(&define(&root, gate), essay).evaluate(&expr).unwrap(), Value::from(value as i64));
+        assert_eq!(runs.load(Relaxed), runs_so_far, "{gate}; {essay}");
+    }
+}
+
+#[test]
+fn rows_follow_the_clauses() {
+    let clauses = parse_clauses(&Excerpt::detached("test", "a in 1..3 if a != 2 for b in [10]")).unwrap();
+    let columns = ["a", "a * b"].map(|text| parse_expression(&Excerpt::detached("test", text)).unwrap());
+    let rows = evaluator(Limits::default()).rows(&clauses, &columns).unwrap();
+    assert_eq!(rows, [[1i64, 10], [3, 30]].map(|row| row.map(Value::from)));
+}
