@@ -11,3 +11,4 @@ mod publishing;
 mod serve;
 mod sources;
 mod support;
+mod theme;
