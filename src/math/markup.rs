@@ -13,6 +13,9 @@ use smallvec::SmallVec;
 
 use super::text;
 
+/// In characters of plain text. A formula as short as `{3 | −1}` reads better whole than split over two lines.
+const LONGEST_UNBROKEN: usize = 14;
+
 /// A rendered formula. A large site keeps tens of thousands, so all its forms share one string.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Formula {
@@ -40,13 +43,14 @@ impl Formula {
         out.put(&["</annotation></semantics></math>"]);
         let mathml_range = start..out.0.len();
         out.put(&["</span>"]);
+        let plain = text::plain(mathml);
         match html {
-            HtmlDomNode::DomSpan(line) if !display => out.breakable(line),
+            HtmlDomNode::DomSpan(line) if !display && plain.chars().count() > LONGEST_UNBROKEN => out.breakable(line),
             _ => out.html(html),
         }
         out.put(&["</span>", if display { "</span>" } else { "" }]);
         let html_end = out.0.len();
-        out.put(&[&text::plain(mathml)]);
+        out.put(&[&plain]);
         let text = html_end..out.0.len();
         out.put(&[tex]);
         Self { forms: out.0.as_str().into(), mathml: mathml_range, text, display }

@@ -47,7 +47,7 @@ test("a save reloads the page where it was, and a fault comes and goes", { timeo
   await page.getByText("A first afterthought.").waitFor();
   await page.waitForFunction(() => Math.abs(scrollY - 600) < 5);
 
-  const fault = page.getByText(/claim is false[^]*tiny\.md/);
+  const fault = page.getByRole("alert").filter({ hasText: /claim is false[^]*tiny\.md/ });
   append("Surely `! tiny(2) > tiny(1)`.");
   await fault.waitFor();
   assert.equal(await page.getByText("A first afterthought.").count(), 1, "the last good page is still there");

@@ -101,8 +101,8 @@ test("search loads its index on demand, and finds words in any script and games 
   const cases = [
     [["tiny", "TINY"], [tiny, up]],
     [["threat", "threa", "tiny threat", "+₂", "+_2", "twenty-two"], [tiny]],
-    [["∗2", "*2", "↓", "v", "^*", "⇑", "^^", "nimber *2"], [up]],
-    [["konane", "Kōnane", "ИГРА", "λογος", "博弈", "论", "खेल", "{3|-1}", "{3 | −1}", "+-2", "3/8", "1474"], [scripts]],
+    [["∗2", "*2", "↓", "v", "^*", "⇑", "^^", "^2", "nimber *2"], [up]],
+    [["konane", "Kōnane", "ИГРА", "λογος", "博弈", "论", "खेल", "{5|-1}", "{5 | −1}", "+-2", "3/8", "1474"], [scripts]],
     [["threat nimber", "*3", "katex", "span", "uparrow", "popover", "held", "论博"], []],
   ];
   for (const [queries, titles] of cases) {

@@ -74,6 +74,13 @@ pub fn fold(term: &str) -> String {
             _ => folded.push(c),
         }
     }
+    for (arrow, pair) in [('↑', "↑↑"), ('↓', "↓↓")] {
+        // Two ups are also written ↑2.
+        while let Some(start) = folded.find(pair) {
+            let length = run(&folded[start..], |c| c == arrow);
+            folded.replace_range(start + arrow.len_utf8()..start + length, &(length / arrow.len_utf8()).to_string());
+        }
+    }
     folded
 }
 
@@ -149,7 +156,7 @@ mod tests {
 
     #[test]
     fn games_are_found_whole_and_in_parts() {
-        assert_eq!(terms("⇑∗2, *2 and ^"), "↑↑∗2 ↑↑ ∗2 ∗2 and ↑");
+        assert_eq!(terms("⇑∗2, *2 and ^"), "↑2∗2 ↑2 ∗2 ∗2 and ↑");
         assert_eq!(terms("{1 ∣ −1/2} ∥ +₂"), "{1|-1/2} 1 1 1/2 2 ∥ +2");
         assert_eq!(terms("x^n of 1,474."), "x n of 1 1474 474");
     }

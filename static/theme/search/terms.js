@@ -21,7 +21,8 @@ const SPELLINGS = { "*": "∗", "^": "↑", "⇑": "↑↑", "⇓": "↓↓", "�
  */
 function fold(term) {
   const plain = term.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f,\s]/g, "");
-  return [...plain].map((character) => SPELLINGS[character] ?? character).join("");
+  const spelt = [...plain].map((character) => SPELLINGS[character] ?? character).join("");
+  return spelt.replace(/↑{2,}|↓{2,}/g, (arrows) => arrows[0] + arrows.length);
 }
 
 /**
