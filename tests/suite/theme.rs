@@ -105,8 +105,8 @@ fn the_search_index_says_which_essays_hold_a_term_and_how_prominently() {
 fn the_manual_s_template_extends_the_built_in_one() {
     let manual = fs::read_to_string(project("docs/templates.md")).unwrap();
     let site = Site::essay("Text.\n");
-    site.write("templates/essay.html", between(&manual, "```html\n", "```")[0]);
-    site.write("static/theme/styles/custom.css", between(&manual, "```css\n", "```")[0]);
+    site.write("templates/essay.html", between(&manual, "file=templates/essay.html\n", "```")[0]);
+    site.write("static/theme/styles/custom.css", between(&manual, "custom.css\n", "```")[0]);
     let site = built(site);
     let page = site.page("essay/");
     assert!(page.contains("<p>Text.</p>") && page.contains("Set from <code>content/essay.md</code>."));

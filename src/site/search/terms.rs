@@ -16,8 +16,16 @@ pub fn cut<'a>(text: &'a str, mut found: impl FnMut(&'a str)) {
     let bytes = text.as_bytes();
     let mut at = 0;
     while at < bytes.len() {
-        if bytes[at] == b' ' {
-            at += 1;
+        // Most of a text is plain words between spaces, which need no decoding.
+        let mut end = at;
+        while end < bytes.len() && (bytes[end] | 0x20).is_ascii_lowercase() {
+            end += 1;
+        }
+        if matches!(bytes.get(end), Some(b' ' | b'\n' | b',' | b'.')) {
+            if end > at {
+                found(&text[at..end]);
+            }
+            at = end + 1;
             continue;
         }
         let rest = &text[at..];
