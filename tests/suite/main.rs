@@ -10,5 +10,6 @@ mod manual;
 mod publishing;
 mod serve;
 mod sources;
+mod rulesets;
 mod support;
 mod theme;

@@ -8,6 +8,8 @@ mod heaps;
 mod layout;
 mod pieces;
 mod squares;
+#[cfg(test)]
+mod tests;
 
 pub use flow::{Tile, flow, flow_level};
 
