@@ -36,8 +36,8 @@ fn a_stalk_is_read_from_the_ground_up() -> Result<()> {
 #[test]
 fn a_heap_shows_each_counter_until_there_are_too_many() {
     assert_eq!(boxes(&drawn(Nim(vec![3, 0, 5])), "counter").len(), 8);
-    let huge = drawn(Nim(vec![1_000_000_000]));
-    assert!(boxes(&huge, "counter").len() < 20 && huge.labels().any(|(label, _)| label.plain() == "1,000,000,000"));
+    let huge = drawn(Nim(vec![123_456]));
+    assert!(boxes(&huge, "counter").len() < 20 && huge.labels().any(|(label, _)| label.plain() == "123,456"));
 }
 
 #[test]
