@@ -72,6 +72,7 @@ pub fn draw_graph(nodes: Vec<Svg>, moves: &[Move], arrows: bool) -> Option<Svg> 
     let links: Vec<Link> = bundles.iter().map(link).collect();
     let (gap, spread) = if arrows { (36.0, 17.0) } else { (26.0, 8.0) };
     let mut layout = layered(&rooms, &links, gap)?;
+    layout.framed = arrows;
     for (rect, size) in layout.boxes.iter_mut().zip(&sizes) {
         let spare = (rect.width() - size.x) / 2.0;
         (rect.left, rect.right) = (rect.left + spare, rect.right - spare);

@@ -160,7 +160,7 @@ impl Speller<'_> {
     /// Text in lines, with the next of the forms in place of each `#`. A `/` ends a line.
     fn sentence(&self, text: &str, forms: &[Form]) -> Result<Label> {
         let (mut sentences, mut pieces, mut forms) = (Vec::new(), Vec::new(), forms.iter());
-        let width = self.width.min(420.0) / SMALL;
+        let width = self.width.min(320.0) / SMALL;
         for word in text.split(' ') {
             if word == "/" {
                 sentences.push(Label::flowed(std::mem::take(&mut pieces), width));

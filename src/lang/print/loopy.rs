@@ -64,3 +64,50 @@ impl Speller<'_> {
         Ok(Notation::Braces([side(Player::Left)?, side(Player::Right)?]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use crate::diag::Excerpt;
+    use crate::engine::{Engine, Limits};
+    use crate::lang::syntax::parse_expression;
+    use crate::lang::{Evaluator, print};
+
+    fn printed(source: &str) -> String {
+        let expr = parse_expression(&Excerpt::detached("test", source)).unwrap();
+        let evaluator = Evaluator::new(Arc::new(Engine::new()), Limits::default());
+        let value = evaluator.evaluate(&expr).unwrap();
+        evaluator.solve(&expr.span, |solver| print::text(solver, &value)).unwrap()
+    }
+
+    #[test]
+    fn names_are_used_wherever_they_fit() {
+        for (source, text) in [
+            ("over + ^", "over"),
+            ("loopy(x = {y |}, y = {x |})", "on"),
+            ("{dud | dud}", "dud"),
+            ("{off | on}", "0"),
+            ("tiny(on)", "{0 | {0 | off}}"),
+            ("over + 1", "loopy(a = {1 | a})"),
+            ("loopy(tis = {tisn |}, tisn = {| tis})", "loopy(a = {b |}, b = {| a})"),
+        ] {
+            assert_eq!(printed(source), text);
+        }
+    }
+
+    #[test]
+    fn what_is_printed_parses_back_to_an_equal_game() {
+        let options = ["a", "b", "c", "a", "b", "c", "0", "*", "-1/2", "+-1", "tiny(2)", "on", "under", "dud"];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut sources = vec!["30 * loopy(a = {a | *})".to_owned()];
+        for _ in 0..100 {
+            let mut side = || (0..rng.usize(..3)).map(|_| options[rng.usize(..14)]).collect::<Vec<_>>().join(", ");
+            let nodes = ["a", "b", "c"].map(|name| format!("{name} = {{{} | {}}}", side(), side()));
+            sources.push(format!("loopy({})", nodes.join(", ")));
+        }
+        for source in sources {
+            assert_eq!(printed(&format!("{source} == {}", printed(&source))), "true", "{source}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::route::{Layout, Route};
 use super::{crossings, spacing};
-use crate::figures::svg::{Anchor, Point, Rect};
+use crate::figures::svg::Point;
 
 /// The most slots that a drawing may need. Far fewer are already hard to follow.
 const MAX_SLOTS: usize = 2_500;
@@ -58,15 +58,13 @@ pub fn layered(sizes: &[Point], links: &[Link], gap: f64) -> Option<Layout> {
         order[row].iter().flat_map(reaches).map(|(a, b)| (xs[a] - xs[b]).abs()).fold(0.0, f64::max)
     };
     let rows = super::rows(&order.iter().map(height).collect::<Vec<_>>(), |row| gap + (0.12 * reach(row)).min(60.0));
-    let place = |(node, size): (usize, &Point)| {
-        let (top, bottom) = rows[ranks[node]];
-        Rect::anchored((xs[node], (top + bottom) / 2.0), Anchor::Center, size.x, size.y)
-    };
+    let place = |(node, &size): (usize, &Point)| super::in_row(xs[node], rows[ranks[node]], size);
     let route = |(link, chain): (&Link, Vec<usize>)| Route {
         ends: [link.upper, link.lower],
         passes: chain.into_iter().map(|slot| (xs[slot], rows[slots[slot].row])).collect(),
     };
     Some(Layout {
+        framed: false,
         boxes: sizes.iter().enumerate().map(place).collect(),
         routes: links.iter().zip(chains).map(route).collect(),
     })
@@ -88,6 +86,14 @@ fn ranks(count: usize, links: &[Link]) -> Vec<usize> {
         }
         if ranks == before {
             break;
+        }
+    }
+    // A node pulled equally both ways goes halfway.
+    for node in 0..count {
+        let above: Vec<usize> = links.iter().filter(|l| l.lower == node).map(|l| ranks[l.upper]).collect();
+        let below: Vec<usize> = links.iter().filter(|l| l.upper == node).map(|l| ranks[l.lower]).collect();
+        if let (Some(top), Some(bottom), true) = (above.iter().max(), below.iter().min(), above.len() == below.len()) {
+            ranks[node] = (top + bottom) / 2;
         }
     }
     ranks

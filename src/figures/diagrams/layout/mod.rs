@@ -12,6 +12,17 @@ pub use layered::{Link, layered};
 pub use route::{Layout, self_loop};
 pub use tidy::tidy;
 
+use crate::figures::svg::{Anchor, Point, Rect};
+
+/// A node taller than this is a picture, not a line of text.
+const TALL: f64 = 36.0;
+
+/// A node's box in its row. Text is centred, and pictures are level at the top.
+fn in_row(x: f64, (top, bottom): (f64, f64), size: Point) -> Rect {
+    let (y, anchor) = if size.y > TALL { (top, Anchor::Top) } else { ((top + bottom) / 2.0, Anchor::Center) };
+    Rect::anchored((x, y), anchor, size.x, size.y)
+}
+
 /// The top and bottom of each row, given their heights and the gap under each.
 fn rows(heights: &[f64], gap_under: impl Fn(usize) -> f64) -> Vec<(f64, f64)> {
     let mut top = 0.0;

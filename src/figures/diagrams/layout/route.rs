@@ -1,5 +1,6 @@
 //! The line of an edge, from the edge of one box to the edge of another and clear of all the rest.
 
+use super::TALL;
 use crate::figures::svg::{Anchor, Point, Rect};
 
 /// The air between an edge and the boxes that it joins or passes.
@@ -7,9 +8,14 @@ const AIR: f64 = 2.5;
 /// A long edge is drawn straight if that keeps it this near to its slots.
 const STRAY: f64 = 9.0;
 
+/// How far a long edge may be moved from its slots, to round a corner smoothly.
+const NUDGES: [f64; 5] = [0.0, -5.0, 5.0, -10.0, 10.0];
+
 pub struct Layout {
     pub boxes: Vec<Rect>,
     pub routes: Vec<Route>,
+    /// Whether the nodes have frames, at any point of which a line may end.
+    pub framed: bool,
 }
 
 pub struct Route {
@@ -29,7 +35,8 @@ impl Layout {
             inner.iter().flat_map(|&(x, (top, bottom))| [(x, top).into(), (x, bottom).into()]).collect();
         // Aiming at the middles of the boxes looks best. Aiming at their near edges gets past more neighbours.
         let (foot, head) = (upper.at(Anchor::Bottom), lower.at(Anchor::Top));
-        let aims = [(upper.center(), lower.center()), (upper.center(), head), (foot, head)];
+        let middle = |rect: Rect, edge: Point| if self.framed || rect.height() <= TALL { rect.center() } else { edge };
+        let aims = [(middle(upper, foot), middle(lower, head)), (middle(upper, foot), head), (foot, head)];
         let mut candidates = Vec::new();
         for (from, to) in aims {
             let aside = (from - to).unit().turned();
@@ -40,7 +47,8 @@ impl Layout {
                 candidates.push(if bow == 0.0 { ends.to_vec() } else { spline(&[ends[0], middle, ends[1]]) });
             }
         }
-        for slots in [middles, edges].iter().filter(|slots| !slots.is_empty()) {
+        let nudged = |by: f64| -> Vec<Point> { middles.iter().map(|&slot| slot + Point::new(by, 0.0)).collect() };
+        for slots in NUDGES.map(nudged).iter().chain([&edges]).filter(|slots| !slots.is_empty()) {
             candidates
                 .extend(aims.map(|(from, to)| shifted(&spline(&[&[from], &slots[..], &[to]].concat()), bow * 0.6)));
         }

@@ -4,7 +4,7 @@ use super::layered::Slot;
 
 const ROUNDS: usize = 60;
 /// Between two nodes, and between a passing link and anything.
-const GAPS: [f64; 2] = [28.0, 15.0];
+const GAPS: [f64; 2] = [31.0, 16.0];
 
 /// The middle of each slot.
 pub fn positions(slots: &[Slot], rows: &[Vec<usize>]) -> Vec<f64> {

@@ -2,7 +2,7 @@
 
 use super::route::{Layout, Route};
 use crate::engine::Player;
-use crate::figures::svg::{Anchor, Point, Rect};
+use crate::figures::svg::Point;
 
 /// Between neighbours in a row.
 const GAP: f64 = 13.0;
@@ -47,15 +47,16 @@ pub fn tidy(sizes: &[Point], moves: &[(usize, Player)]) -> Layout {
     }
     // Rows move apart as their edges grow long, so that no edge lies nearly flat.
     let rows = super::rows(&heights, |depth| (21.0 + 0.22 * reaches[depth]).min(110.0));
-    let place = |node: usize| {
-        let (top, bottom) = rows[depths[node]];
-        Rect::anchored((xs[node], (top + bottom) / 2.0), Anchor::Center, sizes[node].x, sizes[node].y)
-    };
+    let place = |node: usize| super::in_row(xs[node], rows[depths[node]], sizes[node]);
     let route = |(child, &(parent, _)): (usize, &(usize, Player))| Route {
         ends: [parent, child],
         passes: [parent, child].map(|node| (xs[node], rows[depths[node]])).to_vec(),
     };
-    Layout { boxes: (0..sizes.len()).map(place).collect(), routes: (1..).zip(moves).map(route).collect() }
+    Layout {
+        framed: false,
+        boxes: (0..sizes.len()).map(place).collect(),
+        routes: (1..).zip(moves).map(route).collect(),
+    }
 }
 
 /// Where sibling subtrees go, with their parent at 0. The first `lefts` are Left's.
