@@ -21,6 +21,6 @@ mod tree;
 
 pub use front::{FrontMatter, Placed};
 pub use import::{import, import_title};
-pub use parse::{MAX_BYTES, front_matter, parse, parse_phrase};
+pub use parse::{front_matter, parse, parse_phrase};
 pub use slug::slug;
 pub use tree::{Element, Essay, Figure, Live, LiveKind, Math, Node, Program, Target};

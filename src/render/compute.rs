@@ -34,6 +34,7 @@ pub struct Checked {
     /// The claim or the value, typeset. It is empty if the author's words stand for it.
     pub shown: Phrase,
     pub verdict: String,
+    /// Whether it could have been false, as all but a bare value could.
     pub asserts: bool,
 }
 
@@ -122,7 +123,6 @@ pub fn statement_claim(claim: &syntax::Claim, id: String, context: &Context<'_>)
     Ok(Claim {
         id,
         span: claim.span.clone(),
-        asserts: true,
         label: claim.label.clone(),
         markup: shown.markup,
         expression: claim.expr.span.text().to_owned(),

@@ -44,8 +44,6 @@ pub struct Claim {
     /// The id of its place in the page.
     pub id: String,
     pub span: Span,
-    /// Whether it asserts something, as all but a bare value do.
-    pub asserts: bool,
     /// The words before the colon of a `claim` statement.
     pub label: Option<String>,
     /// As a reader sees it, without its evidence.

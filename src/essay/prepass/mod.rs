@@ -11,7 +11,7 @@ mod scan;
 use std::ops::Range;
 
 pub use outline::{Outline, events};
-pub use scan::{Scan, scan};
+pub use scan::scan;
 
 #[derive(Debug)]
 pub struct Island {

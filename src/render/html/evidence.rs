@@ -13,7 +13,7 @@ impl Writer<'_> {
         let claim = Claim {
             id: String::new(),
             span: live.expression.whole_span(),
-            asserts: checked.asserts,
+
             label: None,
             markup: words.unwrap_or_else(|| checked.shown.markup.clone()),
             expression: live.expression.text().to_owned(),
@@ -25,29 +25,27 @@ impl Writer<'_> {
     pub(super) fn formula(&mut self, index: usize) {
         let (math, Some(typeset)) = (&self.essay.formulas[index], &self.computed.formulas[index]) else { return };
         let formula = Piece::Formula(typeset.formula.clone());
-        if math.display {
-            self.html("<span class=\"display\"");
-            self.only(Shown::PAGE, " tabindex=\"0\"");
-            self.html(">");
-        }
-        if math.values.is_empty() {
-            self.out.push(Shown::ALWAYS, formula);
-        } else {
+        let values = math.values.iter().zip(&typeset.verdicts).map(|((_, expression), verdict)| {
             let mut markup = Markup::default();
-            markup.push(Shown::ALWAYS, formula);
-            let values = math.values.iter().zip(&typeset.verdicts).map(|((_, expression), verdict)| Claim {
-                id: String::new(),
-                span: expression.whole_span(),
-                asserts: false,
-                label: None,
-                markup: markup.clone(),
-                expression: expression.text().to_owned(),
-                verdict: verdict.clone(),
-            });
-            self.checked("value", values.collect());
-        }
-        if math.display {
-            self.html("</span>");
+            markup.push(Shown::ALWAYS, formula.clone());
+            let (span, expression) = (expression.whole_span(), expression.text().to_owned());
+            Claim { id: String::new(), span, label: None, markup, expression, verdict: verdict.clone() }
+        });
+        let values: Vec<Claim> = values.collect();
+        match (math.display, values.is_empty()) {
+            (false, true) => self.out.push(Shown::ALWAYS, formula),
+            (false, false) => self.checked("value", values),
+            (true, is_plain) => {
+                let (class, id) = if is_plain { ("", String::new()) } else { (" checked value", self.next_id()) };
+                self.html("<span");
+                self.only(Shown::PAGE, format_args!(" class=\"display{class}\"{id} tabindex=\"0\""));
+                self.html(">");
+                self.out.push(Shown::ALWAYS, formula);
+                if !is_plain {
+                    self.mark("value", values);
+                }
+                self.html("</span>");
+            }
         }
     }
 
@@ -83,10 +81,20 @@ impl Writer<'_> {
     /// Writes the markup that some claims share, and one mark for them all.
     fn checked(&mut self, class: &str, claims: Vec<Claim>) {
         let Some(first) = claims.first() else { return };
-        let number = self.marks + 1;
-        self.only(Shown::PAGE, format_args!("<span class=\"checked {class}\" id=\"claim_{number}\">"));
+        let id = self.next_id();
+        self.only(Shown::PAGE, format_args!("<span class=\"checked {class}\"{id}>"));
         self.out.append(Shown::ALWAYS, &first.markup);
         self.only(Shown::PAGE, "</span>");
+        self.mark(class, claims);
+    }
+
+    /// The attribute for the claims that will be listed next.
+    fn next_id(&self) -> String {
+        format!(" id=\"claim_{}\"", self.marks + 1)
+    }
+
+    fn mark(&mut self, class: &str, claims: Vec<Claim>) {
+        let number = self.marks + 1;
         self.outside_link(Shown::PAGE, |writer| {
             // The word joiner keeps the mark on the line of its words.
             writer.html(format_args!(

@@ -96,12 +96,22 @@ impl Writer<'_> {
                 let id = writer.ids.add(format!("note_{number}"));
                 writer.html(format_args!("<li id=\"{id}\" class=\"note{}\" value=\"{number}\">", class(is_in_margin)));
                 let state = State { anchor: is_in_margin.then(|| reference.clone()), ..State::default() };
-                writer.within(state, |writer| writer.nodes(&footnote.body));
+                // The way back ends the last paragraph, if the note ends in one.
+                let (blocks, last) = match footnote.body.split_last() {
+                    Some((Node::Element(Element::Paragraph, last), blocks)) => (blocks, last.as_slice()),
+                    _ => (footnote.body.as_slice(), [].as_slice()),
+                };
+                writer.within(state, |writer| {
+                    writer.nodes(blocks);
+                    writer.html("<p>");
+                    let last = writer.phrase(last);
+                    writer.out.append(Shown::ALWAYS, &last.markup);
+                });
                 let back = format!(
-                    "<a class=\"note-back\" href=\"#{reference}\" aria-label=\"Back to the text\">↩&#xfe0e;</a>"
+                    "&nbsp;<a class=\"note-back\" href=\"#{reference}\" aria-label=\"Back to the text\">↩&#xfe0e;</a>"
                 );
                 writer.only(Shown::PAGE, back);
-                writer.html("</li>\n");
+                writer.html("</p></li>\n");
             }
         });
         if !self.notes.cited.is_empty() {

@@ -39,6 +39,13 @@ fn evidence_stays_out_of_links_labels_and_feeds() {
 }
 
 #[test]
+fn a_display_holds_its_own_mark() {
+    let (rendered, html) = faultless("$$\\val{1} < \\val{2}$$");
+    assert!(html.contains("<span class=\"display checked value\" id=\"claim_1\""), "{html}");
+    assert_eq!((html.matches("<button").count(), html.matches("<code>").count(), rendered.claims.len()), (1, 2, 2));
+}
+
+#[test]
 fn punctuation_is_tied_to_its_formula() {
     let html = faultless("a (\"$x$\"), $y$ b").1;
     assert!(html.contains("<p>a <span class=\"nobreak\">(“<span class=\"katex\">"), "{html}");
