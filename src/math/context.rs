@@ -1,16 +1,21 @@
-//! KaTeX's tables of commands, with the one environment that needs a limit.
+//! KaTeX's tables of commands, with the signs of games as values, and a limit on one environment.
 
 use std::sync::Arc;
 
 use katex::define_environment::{EnvContext, EnvSpec};
 use katex::macros::builtins::BUILTIN_MACROS;
 use katex::parser::parse_node::ParseNode;
+use katex::symbols::{Font, Group, Mode, NonAtom};
 use katex::types::ParseErrorKind;
 use katex::{KatexContext, ParseError};
 
 /// Where KaTeX's own `alignedat` is kept. No `\begin` can spell it, as `%` starts a comment.
 const UNLIMITED: &str = "%alignedat";
 const MOST_COLUMN_DIGITS: usize = 2;
+
+/// TeX spaces these as relations and an operation. Here they are games, as in `x < \uparrow` and `1\ast + \ast 2`.
+const GAMES: [(&str, char); 6] =
+    [(r"\uparrow", '↑'), (r"\downarrow", '↓'), (r"\Uparrow", '⇑'), (r"\Downarrow", '⇓'), (r"\ast", '∗'), ("*", '∗')];
 
 /// Offered for a mistyped command beside the functions and macros. KaTeX does not list its symbols.
 const COMMON_SYMBOLS: &str = r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \iota \kappa \lambda
@@ -24,6 +29,9 @@ const COMMON_SYMBOLS: &str = r"\alpha \beta \gamma \delta \epsilon \varepsilon \
 
 pub fn new() -> KatexContext {
     let mut context = KatexContext::default();
+    for (name, sign) in GAMES {
+        context.symbols.define_symbol(Mode::Math, Font::Main, Group::NonAtom(NonAtom::TextOrd), Some(sign), name, true);
+    }
     if let Some(original) = context.environments.get("alignedat").cloned() {
         let limited = Arc::new(EnvSpec { arg_types: original.arg_types.clone(), handler: few_columns, ..*original });
         for name in ["alignat", "alignat*", "alignedat"] {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use katex::{KatexContext, Settings};
+use katex::Settings;
 
 use super::*;
 
@@ -34,7 +34,7 @@ fn tags(markup: &str) -> Vec<Vec<&str>> {
 
 #[test]
 fn the_markup_is_that_of_katex_and_the_same_every_time() {
-    let (context, one, other) = (KatexContext::default(), Typesetter::default(), Typesetter::default());
+    let (context, one, other) = (context::new(), Typesetter::default(), Typesetter::default());
     for (tex, display) in SAMPLES.into_iter().flat_map(|tex| [(tex, false), (tex, true)]) {
         let settings = Settings { display_mode: display, ..Settings::default() };
         let formula = one.render(tex, display).unwrap();
@@ -66,6 +66,16 @@ fn plain_text_reads_as_the_formula_does() {
     ] {
         assert_eq!(typesetter.render(tex, false).unwrap().text(), text);
     }
+}
+
+#[test]
+fn ups_and_stars_are_spaced_as_any_other_operand() {
+    let typesetter = Typesetter::default();
+    let spaces = |tex: &str| typesetter.render(tex, false).unwrap().html().matches("mspace").count();
+    for game in [r"\uparrow", "⇓", r"\downarrow\ast", r"1*2"] {
+        assert_eq!(spaces(&format!("x < {game} + 1")), spaces("x < 2 + 1"), "{game}");
+    }
+    assert!(typesetter.render(r"\left\uparrow x \right\Downarrow \big\uparrow", false).is_ok());
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn nus_tex(nus: &Nus, setting: Setting) -> String {
     number + &infinitesimal_tex(nus.ups, nus.nimber)
 }
 
-/// Ups and a nimber. The braces keep TeX from spacing the signs as a relation and an operation.
+/// Ups and a nimber. The braces keep their spacing right wherever the TeX is copied to.
 pub fn infinitesimal_tex(ups: i64, nimber: u64) -> String {
     let ups = match ups {
         0 => String::new(),

@@ -8,9 +8,11 @@ use super::writer::Writer;
 use crate::lang::syntax::Comparator::{self, *};
 use crate::lang::syntax::{Chain, Clause, Expr, ExprKind};
 
-// KaTeX's fonts have neither sign, so each is drawn from two others, and given whole to screen readers.
-const LESS_OR_CONFUSED: &str = r"\mathrel{\html@mathml{{\vartriangleleft}\mkern-1mu{\shortmid}}{\char`⧏}}";
-const GREATER_OR_CONFUSED: &str = r"\mathrel{\html@mathml{{\shortmid}\mkern-1mu{\vartriangleright}}{\char`⧐}}";
+// KaTeX's fonts have neither sign, so each is drawn as a triangle and a rule, and given whole to screen readers.
+const LESS_OR_CONFUSED: &str =
+    r"\mathrel{\html@mathml{{\vartriangleleft}\mkern1mu\rule[-.04em]{.04em}{.58em}}{\char`⧏}}";
+const GREATER_OR_CONFUSED: &str =
+    r"\mathrel{\html@mathml{\rule[-.04em]{.04em}{.58em}\mkern1mu{\vartriangleright}}{\char`⧐}}";
 
 /// The sign, the sign struck through, and the words after "is". The order is partial, so ≮ is not ≥.
 fn spelling(comparator: Comparator) -> (&'static str, &'static str, &'static str) {
