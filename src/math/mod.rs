@@ -14,6 +14,5 @@ mod typesetter;
 pub use error::TexError;
 pub use macros::MacroError;
 pub use markup::Formula;
-pub use slots::{Slot, value_slots};
-pub use text::subscript;
+pub use slots::value_slots;
 pub use typesetter::Typesetter;

@@ -32,7 +32,7 @@ pub fn plain(nodes: &[MathDomNode]) -> String {
 }
 
 /// Text as a subscript: `₁₂` where Unicode has the characters, and otherwise `_(1/2)`.
-pub fn subscript(text: &str) -> String {
+fn subscript(text: &str) -> String {
     script(text, SUBSCRIPTS, '_')
 }
 

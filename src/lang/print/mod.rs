@@ -13,6 +13,6 @@ pub use loopy::node_name;
 pub use notation::{Notation, Room};
 pub(super) use numerals::{SCALES, TENS, UNITS, rounded};
 pub use numerals::{decimal, integer, percent, words};
-pub use plain::{braces, nus_text};
+pub use plain::braces;
 pub use value::{tex, text};
 pub(super) use value::{tex_within, text_within};

@@ -60,7 +60,7 @@ pub(super) fn is_one_number(options: &[Notation]) -> bool {
 }
 
 /// `-1↓2∗3`. The minus is the number's alone.
-pub fn nus_text(nus: &Nus) -> String {
+fn nus_text(nus: &Nus) -> String {
     let number = if nus.number.is_zero() && !nus.is_number() { String::new() } else { nus.number.to_string() };
     let counted = |sign: char, count: u64| match count {
         0 => String::new(),
