@@ -36,8 +36,10 @@ impl Cli {
 
 /// Puts a zero byte, which no argument can hold, before a minus that starts no option.
 fn shield(argument: OsString) -> OsString {
+    let is_long_option = |name: &str| name.chars().next().is_none_or(|first| first.is_ascii_alphabetic());
+    let is_option = |text: &str| text == "-h" || text.strip_prefix("--").is_some_and(is_long_option);
     match argument.to_str() {
-        Some(text) if text.starts_with('-') && !text.starts_with("--") && text != "-h" => format!("\0{text}").into(),
+        Some(text) if text.starts_with('-') && !is_option(text) => format!("\0{text}").into(),
         _ => argument,
     }
 }

@@ -9,8 +9,6 @@ use super::markdown::Mode;
 use super::{Element, Essay, FrontMatter, Node, front};
 use crate::diag::{Diagnostic, Excerpt, Source, arrange};
 
-/// The largest essay: several long books.
-pub const MAX_BYTES: usize = 16 << 20;
 /// More reports of one severity than this help nobody.
 const MAX_REPORTS: usize = 1000;
 
@@ -35,10 +33,6 @@ pub fn front_matter(source: &Arc<Source>) -> (FrontMatter, Vec<Diagnostic>) {
 pub fn parse(source: &Arc<Source>) -> (Essay, Vec<Diagnostic>) {
     let mut parser = Parser::new(source);
     let length = source.text().len();
-    if length > MAX_BYTES {
-        let message = format!("this essay is larger than the limit of {} MB", MAX_BYTES >> 20);
-        return (parser.essay, vec![Diagnostic::error(source.start(), message).hint("split it into several essays")]);
-    }
     let (front, start) = front::read(source, &mut parser.diagnostics);
     parser.essay.body = parser.markdown(&Excerpt::new(&source.span(start..length)), Mode::Blocks);
     parser.essay.summary = front.summary.as_ref().map(|summary| parser.markdown(summary, Mode::Phrase));

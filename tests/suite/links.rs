@@ -67,7 +67,7 @@ fn a_miss_is_placed_and_names_the_nearest() {
         ("[x](hot.md)", "`../hot.md`"),
         ("[x](/Old/#two-wals)", "`#two-walls`"),
         ("[x](#own)", "`#own-part`"),
-        ("[x](/tags/sum/)", "/tags/sums/"),
+        ("[x](/tags/sum/)", "`/tags/sums`"),
         ("![x](my-board.png)", "`my%20board.png`"),
         ("![x](../hot.md)", "not an image"),
         ("![x](../../../secret.png)", "outside"),

@@ -2,7 +2,7 @@
 //!
 //! A `cgt`, `toml` or `markdown` block is checked alone, as a gate file, a `site.toml` or an essay. The other blocks of a
 //! page are followed in order, starting in a site that `sitegen init` made: one marked `file=PATH` is saved there, and
-//! an `sh` block is run. `exit=N` marks an example that must fail.
+//! an `sh` block that calls `sitegen` is run. `exit=N` marks an example that must fail.
 #![cfg(unix)]
 
 use std::fs;

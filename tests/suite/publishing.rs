@@ -136,6 +136,7 @@ fn a_fault_of_any_phase_leaves_the_last_good_site() {
         assert!(site.files("public") == before, "{text}");
         fs::remove_file(site.path(name)).unwrap();
     }
+    fs::remove_dir(site.path("templates")).unwrap();
     assert_next_build_succeeds(&site);
 }
 

@@ -122,5 +122,4 @@ fn limits_are_placed() {
     assert_reports(&format!("a\n\n{}b", "> ".repeat(200)), "3:201 error this Markdown is nested");
     assert_reports(&format!("a\n\n{}b", "- ".repeat(100_000)), "3:1 error this Markdown is nested");
     assert_reports(&format!("{}a{}", "[".repeat(20), "]`! b`".repeat(20)), "1:10 error this Markdown is nested");
-    assert_reports(&"a".repeat(crate::essay::parse::MAX_BYTES + 1), "1:1 error this essay is larger");
 }

@@ -64,12 +64,7 @@ impl<'a> Maker<'a> {
         own: impl Fn(&Variables<'a>) -> Vec<(&'static str, Value)> + Send + Sync + 'a,
     ) -> Output<'a> {
         let maker = Arc::clone(self);
-        let make = move || maker.render(address, template, &own);
-        if address.is_empty() || address.ends_with('/') {
-            Output::page(address, make)
-        } else {
-            Output::file(address, make)
-        }
+        Output::page(address, move || maker.render(address, template, &own))
     }
 
     fn render(
