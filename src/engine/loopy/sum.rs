@@ -19,10 +19,6 @@ impl Solver<'_> {
         }
     }
 
-    pub fn loopy_sub(self, g: &Loopy, h: &Loopy) -> Result<Loopy> {
-        self.loopy_add(g, &self.loopy_neg(h)?)
-    }
-
     /// The sum of n copies of g, or of −n copies of −g.
     pub fn loopy_times(self, n: &Number, g: &Loopy) -> Result<Loopy> {
         if !n.is_integer() {

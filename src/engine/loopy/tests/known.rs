@@ -28,7 +28,7 @@ fn sums_simplify_to_the_named_graphs() {
         assert_eq!(solver.loopy_add(&on, &under)?, on);
         assert_eq!(solver.loopy_add(&over, &over)?, over);
         assert_eq!(solver.loopy_add(&off, &huge)?, off);
-        assert_eq!(solver.loopy_sub(&dud, &huge)?, dud);
+        assert_eq!(solver.loopy_add(&dud, &solver.loopy_neg(&huge)?)?, dud);
         assert_eq!(solver.loopy_times(&Number::from(-1_000_000), &over)?, under);
         for small in [solver.ups(-1_000_000)?, solver.nimber(28)?, solver.tiny(solver.integer(1_000_000)?)?] {
             assert_eq!(solver.loopy_add(&over, &small.into())?, over);

@@ -47,7 +47,7 @@ fn a_graph_without_cycles_is_its_short_value() {
         assert_eq!(g.as_short(), Some(short_g));
         assert_eq!(solver.loopy_outcome(&g)?, a.outcome());
         assert_eq!(solver.loopy_compare(&g, &h)?, solver.compare(short_g, short_h)?);
-        assert_eq!(solver.loopy_sub(&g, &h)?.as_short(), Some(solver.sub(short_g, short_h)?));
+        assert_eq!(solver.loopy_add(&g, &solver.loopy_neg(&h)?)?.as_short(), Some(solver.sub(short_g, short_h)?));
         Ok(())
     });
 }
