@@ -3,6 +3,7 @@
 //! `essays` holds each essay's link, title and summary. `terms` is sorted, and `postings[i]` says where `terms[i]`
 //! occurs: for each essay, the step from the one before times four, plus a weight from 0 to 3.
 
+mod tally;
 mod terms;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,8 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
+
+use tally::{Posting, Tally};
 
 use super::model::{Page, Site};
 
@@ -31,17 +34,11 @@ struct Index<'a> {
     postings: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-struct Posting {
-    essay: u32,
-    count: u32,
-}
-
 pub fn index(site: &Site) -> String {
     let batches: Vec<_> =
         site.essays.par_chunks(BATCH).enumerate().map(|(batch, pages)| read(site, batch * BATCH, pages)).collect();
     let mut spellings: HashMap<&str, Vec<Posting>> = HashMap::default();
-    for (spelling, postings) in batches.into_iter().flatten() {
+    for (spelling, postings) in batches.iter().flat_map(Tally::spellings) {
         spellings.entry(spelling).or_default().extend(postings);
     }
     let mut filed: BTreeMap<String, Vec<Posting>> = BTreeMap::new();
@@ -57,24 +54,19 @@ pub fn index(site: &Site) -> String {
 }
 
 /// Terms stay as they are spelt, so that each spelling is folded once and no occurrence allocates.
-fn read<'a>(site: &'a Site, first: usize, pages: &'a [Page]) -> HashMap<&'a str, Vec<Posting>> {
-    let mut found: HashMap<&str, Vec<Posting>> = HashMap::default();
+fn read<'a>(site: &'a Site, first: usize, pages: &'a [Page]) -> Tally<'a> {
+    let mut tally = Tally::new();
     for (essay, page) in (first as u32..).zip(pages) {
         let headings = page.rendered.headings.iter().map(|heading| &heading.title.text);
         let tags = page.tags.iter().map(|&tag| &site.tags[tag].name);
         let prominent = page.rendered.summary.iter().map(|summary| &summary.text).chain(headings).chain(tags);
         let texts = [(&page.rendered.title.text, IN_TITLE), (&page.rendered.text, 1)].into_iter();
         for (text, count) in texts.chain(prominent.map(|text| (text, IN_HEADING))) {
-            terms::cut(text, |term| {
-                let postings = found.entry(term).or_default();
-                match postings.last_mut() {
-                    Some(last) if last.essay == essay => last.count = last.count.saturating_add(count),
-                    _ => postings.push(Posting { essay, count }),
-                }
-            });
+            terms::cut(text, |term| tally.add(text, term, count));
         }
+        tally.close(essay);
     }
-    found
+    tally
 }
 
 /// Each number is written in base 32 from its lowest digit: the last digit from `]` up, and the others from `#` up.

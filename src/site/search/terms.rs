@@ -1,16 +1,19 @@
 //! Cuts text into terms. `static/theme/search/terms.js` cuts a query by the same rules.
 
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// In bytes. Nobody types a longer one.
 const LONGEST_TERM: usize = 64;
 
-/// Calls `found` with each term as it is spelt. A compound (`1/2`, `↑∗2`, `{1 | 0}`) is followed by its parts.
-pub fn cut<'a>(text: &'a str, mut found: impl FnMut(&'a str)) {
-    let mut found = |term: &'a str| {
+/// Calls `found` with the place of each term. A compound (`1/2`, `↑∗2`, `{1 | 0}`) is followed by its parts.
+pub fn cut(text: &str, mut found: impl FnMut(Range<usize>)) {
+    let mut found = |term: &str| {
         if term.len() <= LONGEST_TERM {
-            found(term);
+            let start = term.as_ptr().addr() - text.as_ptr().addr();
+            found(start..start + term.len());
         }
     };
     let bytes = text.as_bytes();
@@ -123,8 +126,12 @@ fn braces(text: &str) -> Option<&str> {
 }
 
 fn is_letter(c: char) -> bool {
-    c.is_ascii_alphanumeric()
-        || (!c.is_ascii() && (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c) && !is_subscript(c))
+    match c {
+        '\0'..='\x7f' => c.is_ascii_alphanumeric(),
+        // Common signs are ruled out before Unicode's tables, which are slow.
+        '₀'..='₉' | '\u{2190}'..='\u{22ff}' => false,
+        _ => !is_unspaced(c) && (c.is_alphanumeric() || is_combining_mark(c)),
+    }
 }
 
 /// Thai, Lao, Burmese, Khmer, kana and Chinese characters.
@@ -151,7 +158,7 @@ mod tests {
 
     fn terms(text: &str) -> String {
         let mut terms = Vec::new();
-        cut(text, |term| terms.push(fold(term)));
+        cut(text, |term| terms.push(fold(&text[term])));
         terms.join(" ")
     }
 
