@@ -1,6 +1,7 @@
 //! A static-site generator for essays on combinatorial game theory. The build computes every number and figure, and
 //! refuses to publish a false claim.
 
+mod calculator;
 mod cli;
 mod diag;
 mod engine;
@@ -11,4 +12,6 @@ mod math;
 mod render;
 mod site;
 
+pub use calculator::{Calculator, Error};
 pub use cli::run;
+pub use engine::{Outcome, Player, Relation};
