@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::eval::Evidence;
 use super::syntax::{Statement, parse_expression, parse_statements};
-use super::{Evaluator, Evidence, print};
+use super::{Evaluator, print};
 use crate::diag::{Diagnostic, Excerpt, arrange};
 use crate::engine::{Engine, Limits};
 

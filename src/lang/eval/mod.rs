@@ -86,10 +86,6 @@ impl Evaluator {
         (Self { scope, ..self.clone() }, faults)
     }
 
-    pub fn engine(&self) -> &Arc<Engine> {
-        &self.engine
-    }
-
     /// Whether a `let` gives this name its meaning.
     pub fn defines(&self, name: &str) -> bool {
         self.scope.find(name).is_some()

@@ -135,8 +135,6 @@ pub struct Comprehension {
     pub item: Expr,
     /// The first is always a `for`.
     pub clauses: Vec<Clause>,
-    /// False when it is written bare, as a call's only argument.
-    pub bracketed: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -28,7 +28,7 @@ impl Parser<'_> {
             Kind::Open(Bracket::Round) => {
                 return self.bracketed(Bracket::Round, |parser| {
                     let inner = parser.expression()?;
-                    Ok(parser.comprehension(inner, true)?.unwrap_or_else(|inner| ExprKind::Group(inner.into())))
+                    Ok(parser.comprehension(inner)?.unwrap_or_else(|inner| ExprKind::Group(inner.into())))
                 });
             }
             Kind::Open(Bracket::Square) => {
@@ -76,7 +76,7 @@ impl Parser<'_> {
             while !matches!(parser.peek(), Kind::Close(_)) {
                 let item = parser.expression()?;
                 let place = parser.here();
-                match parser.comprehension(item, bracket == Bracket::Square)? {
+                match parser.comprehension(item)? {
                     Ok(kind) if items.is_empty() && *parser.peek() != Kind::Comma => return Ok(Ok(kind)),
                     Ok(_) => {
                         return Err(Diagnostic::error(
@@ -96,12 +96,12 @@ impl Parser<'_> {
     }
 
     /// Makes `item` the head of a comprehension if a `for` follows, and otherwise gives it back.
-    fn comprehension(&mut self, item: Expr, bracketed: bool) -> Parsed<Result<ExprKind, Expr>> {
+    fn comprehension(&mut self, item: Expr) -> Parsed<Result<ExprKind, Expr>> {
         if !self.eat_keyword(Keyword::For) {
             return Ok(Err(item));
         }
         let clauses = self.nested(Self::clauses)?;
-        Ok(Ok(ExprKind::Comprehension(Comprehension { item, clauses, bracketed }.into())))
+        Ok(Ok(ExprKind::Comprehension(Comprehension { item, clauses }.into())))
     }
 
     /// What follows a comprehension's first `for`.

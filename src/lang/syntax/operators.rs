@@ -76,7 +76,7 @@ impl Parser<'_> {
         &mut self,
         kind: fn(Chain<Op>) -> ExprKind,
         first: fn(&mut Self) -> Parsed<Expr>,
-        link: fn(&mut Self) -> Parsed<Option<(Op, Expr)>>,
+        link: impl Fn(&mut Self) -> Parsed<Option<(Op, Expr)>>,
     ) -> Parsed<Expr> {
         let start = self.start();
         let first = first(self)?;
