@@ -15,3 +15,11 @@ mod site;
 pub use calculator::{Calculator, Error};
 pub use cli::run;
 pub use engine::{Outcome, Player, Relation};
+
+/// What the fuzz targets call. It may change in any release.
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::essay::fuzz::{directive, essay, import};
+    pub use crate::lang::fuzz::{board, exercise as expression};
+}

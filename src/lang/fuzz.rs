@@ -30,11 +30,26 @@ pub fn exercise(text: &str) {
     }
 }
 
+/// Reads any text as a board of each ruleset. A position that comes of it must print as text that makes it again.
+pub fn board(text: &str) {
+    let evaluator = Evaluator::new(Arc::new(Engine::new()), Limits { seconds: 0.01, memory_mb: 64, depth: 200 });
+    let quoted = format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+    let calls = [
+        "domineering(T)", "toads(T)", "clobber(T)", "konane(T)", "amazons(T)", "toppling(T)", "hackenbush(T)",
+        "octal(T, 9)", "col(path(count(T)), T)", "snort(grid(2, 3), T)", "hackenbush(E)", "snort(graph(6, E))",
+    ];
+    for call in calls {
+        let call = if call.contains('T') { call.replace('T', &quoted) } else { call.replace('E', text) };
+        let _ = read_back(&evaluator, &Excerpt::detached("input", &call));
+        let _ = read_back(&evaluator, &Excerpt::detached("input", &format!("value({call})")));
+    }
+}
+
 fn read_back(evaluator: &Evaluator, text: &Excerpt) -> Result<(), Diagnostic> {
     let expr = parse_expression(text)?;
     let value = evaluator.evaluate(&expr)?;
     let printed = evaluator.solve(&expr.span, |solver| print::text(solver, &value))?;
-    if matches!(value, Value::Number(_) | Value::Game(_) | Value::Form(_)) {
+    if matches!(value, Value::Number(_) | Value::Game(_) | Value::Form(_) | Value::Position(_)) {
         let again = parse_expression(&Excerpt::detached("input", &printed)).and_then(|expr| evaluator.evaluate(&expr));
         match again {
             Ok(again) => assert_eq!(again, value, "{printed} reads back as another value"),
@@ -47,6 +62,13 @@ fn read_back(evaluator: &Evaluator, text: &Excerpt) -> Result<(), Diagnostic> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn boards_read_back_as_they_were_printed() {
+        for text in ["", ".#|..", "xo.|.OX", "T.f", "LRe", "0.77", "L.R#..", "[[0, 1], [1, 2]]", "[[0, 1, \"L\"]]", "\"|\\"] {
+            board(text);
+        }
+    }
 
     #[test]
     fn no_jumble_of_tokens_panics() {
