@@ -85,3 +85,23 @@ fn kind_of(directive: &Directive) -> Result<&'static Kind, Diagnostic> {
         fault.note(format!("the kinds are {}", keys::listed(names(), "and")))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::testing::html;
+
+    #[test]
+    fn the_source_is_shown_as_text_without_the_caption() {
+        let figure = html("histogram", "of: [1 < 2]\ncaption: Words.\nSource: true");
+        assert!(figure.starts_with("<pre class=\"directive\"><code>```figure histogram\nof: [1 &lt; 2]\n```</code>"));
+    }
+
+    #[test]
+    fn a_picture_describes_itself_and_its_names_stay_text() {
+        for kind in ["thermograph", "numberline", "bracket", "histogram"] {
+            let figure = html(kind, "of: [*]\nnames: [\"<b>$x$\"]");
+            assert!(figure.contains("role=\"img\" aria-label=\"") && figure.contains(">&lt;b&gt;$x$<"), "{figure}");
+            assert!(!figure.contains("<b>") && !figure.contains(" id="), "{figure}");
+        }
+    }
+}

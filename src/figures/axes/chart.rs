@@ -161,8 +161,12 @@ impl Chart {
             svg.label(&title, (frame.center().x, bounds.bottom + 3.0), Anchor::Top, "muted");
         } else {
             let left = bounds.left.max(frame.left - title.width() / 2.0);
-            let places = [frame.top - 4.0, frame.top - 14.0, bounds.top - 4.0];
-            svg.try_label(&title, places.map(|y| (Point::new(left, y), Anchor::BottomLeft)), "muted");
+            // It needs air on its right, or it would read as the start of the next label.
+            let has_room = |&y: &f64| {
+                svg.is_free(Rect::anchored((left, y), Anchor::BottomLeft, title.width() + 16.0, title.height()))
+            };
+            let y = [frame.top - 4.0, frame.top - 14.0].into_iter().find(has_room).unwrap_or(bounds.top - 2.0);
+            svg.label(&title, (left, y), Anchor::BottomLeft, "muted");
         }
     }
 

@@ -80,7 +80,7 @@ impl Intervals<'_> {
         let ends = self.rows.iter().flat_map(|row| &row.ends).map(|(at, _)| (self.label)(at).height() * SMALL);
         let names = self.rows.iter().map(|row| row.name.height()).fold(0.0, f64::max);
         let line = ends.fold(0.0, f64::max);
-        let pitch = if beside { line.max(names).max(23.0) + 3.0 } else { line + names + 11.0 };
+        let pitch = if beside { line.max(names).max(24.0) + 2.0 } else { line + names + 9.0 };
         let count = self.rows.len();
         let mut chart = Chart::new(scale, Scale::slots(count), length, pitch * count as f64);
         chart.grid(Side::Bottom);
@@ -98,7 +98,7 @@ impl Intervals<'_> {
             } else {
                 let slack = (frame.width() - row.name.width()).max(0.0) / 2.0;
                 let x = middle.x.clamp(frame.center().x - slack, frame.center().x + slack);
-                label_on_paper(&mut svg, &row.name, Point::new(x, middle.y - line / 2.0), Anchor::Bottom, "");
+                label_on_paper(&mut svg, &row.name, Point::new(x, middle.y - line / 2.0 - 1.0), Anchor::Bottom, "");
             }
         }
         self.legend().draw_under(&mut svg, self.width);

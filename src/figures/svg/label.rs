@@ -69,10 +69,13 @@ impl Label {
         let bar = Bar { x: 0.08 * EM, y: -AXIS * EM, width: above.width.max(below.width) + 0.08 * EM };
         let width = bar.width + 2.0 * bar.x;
         let mut label = Self { width, bars: vec![bar], ..Self::default() };
-        label.put((width - above.width) / 2.0, bar.y - 0.14 * EM, above);
+        // Subscripts above the bar and exponents below it must clear it too.
+        let sunk = (above.descent() - DESCENT * SCRIPT * EM).max(0.0);
+        let raised = (below.ascent() - ASCENT * SCRIPT * EM).max(0.0);
+        label.put((width - above.width) / 2.0, bar.y - 0.15 * EM - sunk, above);
         // A solidus of no size keeps a half from being copied or found as twelve.
         label.put(width / 2.0, bar.y, Self::text("/").scaled(0.0));
-        label.put((width - below.width) / 2.0, bar.y + 0.66 * EM, below);
+        label.put((width - below.width) / 2.0, bar.y + 0.67 * EM + raised, below);
         label
     }
 

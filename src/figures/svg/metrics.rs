@@ -3,9 +3,10 @@
 use katex::font_metrics_data::{MAIN_REGULAR_METRICS, MATH_ITALIC_METRICS};
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
-/// The height and depth of a line of the fonts, in ems. A browser measures text by these, whatever its letters.
-pub const ASCENT: f64 = 0.91;
-pub const DESCENT: f64 = 0.28;
+/// The height and depth of a line of the fonts, in ems. A browser measures text by these, whatever its letters,
+/// and rounds them to whole pixels, so they are 0.05 more than the fonts' own.
+pub const ASCENT: f64 = 0.96;
+pub const DESCENT: f64 = 0.33;
 /// The height of a fraction's bar above the baseline, in ems.
 pub const AXIS: f64 = 0.25;
 
