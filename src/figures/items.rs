@@ -89,12 +89,7 @@ impl Figure<'_> {
         Ok(items)
     }
 
-    /// The items, each with its value as a short game.
-    pub fn games(&self) -> Result<Vec<(Item, Game)>, Faults> {
-        self.games_up_to(usize::MAX)
-    }
-
-    /// Like [`Self::games`], but refuses more than a picture has room for.
+    /// The items, each with its value as a short game. More than `most` are refused.
     pub fn games_up_to(&self, most: usize) -> Result<Vec<(Item, Game)>, Faults> {
         let items = self.items_up_to(most)?;
         // Items that share a place would only repeat one report, perhaps after a long wait for each.

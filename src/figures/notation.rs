@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed};
 
 use super::svg::Label;
-use crate::engine::{self, Form, Game, Number, Nus, Solver};
-use crate::lang::print::{self, Notation, Room};
+use crate::engine::{Number, Nus};
+use crate::lang::print::{self, Notation};
 
 /// Longer integers are written as powers where they are such.
 const SHORT_DIGITS: usize = 9;
@@ -30,13 +30,9 @@ impl Label {
     }
 
     /// A value on one line, by name wherever it has one.
-    pub fn game(solver: Solver<'_>, game: Game) -> engine::Result<Self> {
-        Ok(Self::spelled(&Notation::named(solver, game, &mut Room::for_page())?, f64::INFINITY))
-    }
-
-    /// A form on one line, as it was written.
-    pub fn form(solver: Solver<'_>, form: Form) -> engine::Result<Self> {
-        Ok(Self::spelled(&Notation::written(solver, form, &mut Room::for_page())?, f64::INFINITY))
+    #[cfg(test)]
+    pub fn game(solver: crate::engine::Solver<'_>, game: crate::engine::Game) -> crate::engine::Result<Self> {
+        Ok(Self::spelled(&Notation::of_game(solver, game)?, f64::INFINITY))
     }
 
     /// Notation, broken after commas and bars into lines of at most this width.

@@ -18,13 +18,6 @@ pub enum Outline {
     /// A box and the radius of its corners.
     Rect(Rect, f64),
     Ellipse(Rect),
-    /// Path data of its own, drawn with its origin at `at`, and the box that it then covers.
-    Path {
-        data: String,
-        at: Point,
-        scale: f64,
-        covers: Rect,
-    },
     Label(Label, Rect),
 }
 
@@ -34,24 +27,18 @@ impl Outline {
         match self {
             Self::Line(points) | Self::Polygon(points) => around(points).unwrap_or_default(),
             Self::Curve(points) => around(&flatten(points)).unwrap_or_default(),
-            Self::Rect(rect, _) | Self::Ellipse(rect) | Self::Path { covers: rect, .. } | Self::Label(_, rect) => *rect,
+            Self::Rect(rect, _) | Self::Ellipse(rect) | Self::Label(_, rect) => *rect,
         }
     }
 
-    fn moved(self, by: Point, scale: f64) -> Self {
-        let point = |p: Point| p * scale + by;
-        let points = |points: Vec<Point>| points.into_iter().map(point).collect();
-        let rect = |r: Rect| Rect::between(point(r.at(Anchor::TopLeft)), point(r.at(Anchor::BottomRight)));
+    fn shift(&mut self, by: Point) {
         match self {
-            Self::Line(line) => Self::Line(points(line)),
-            Self::Polygon(corners) => Self::Polygon(points(corners)),
-            Self::Curve(controls) => Self::Curve(points(controls)),
-            Self::Rect(r, radius) => Self::Rect(rect(r), radius * scale),
-            Self::Ellipse(r) => Self::Ellipse(rect(r)),
-            Self::Path { data, at, scale: own, covers } => {
-                Self::Path { data, at: point(at), scale: own * scale, covers: rect(covers) }
+            Self::Line(points) | Self::Polygon(points) | Self::Curve(points) => {
+                points.iter_mut().for_each(|point| *point = *point + by);
             }
-            Self::Label(label, r) => Self::Label(label.scaled(scale), rect(r)),
+            Self::Rect(rect, _) | Self::Ellipse(rect) | Self::Label(_, rect) => {
+                *rect = Rect::new(rect.left + by.x, rect.top + by.y, rect.width(), rect.height());
+            }
         }
     }
 }
@@ -77,6 +64,7 @@ impl Svg {
         Self::default()
     }
 
+    #[cfg(test)]
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
     }
@@ -128,12 +116,6 @@ impl Svg {
         self.add(Outline::Ellipse(within), class);
     }
 
-    /// SVG path data with its origin moved to `at`. `covers` is the box around it, in the data's own coordinates.
-    pub fn path(&mut self, data: &str, covers: Rect, at: impl Into<Point>, scale: f64, class: &str) {
-        let path = Outline::Path { data: data.to_owned(), at: Point::default(), scale: 1.0, covers };
-        self.add(path.moved(at.into(), scale), class);
-    }
-
     /// The head of an arrow that comes from the direction of `from`.
     pub fn arrowhead(&mut self, from: impl Into<Point>, tip: impl Into<Point>, class: &str) {
         let tip = tip.into();
@@ -160,18 +142,11 @@ impl Svg {
     pub fn embed(&mut self, other: Self, at: impl Into<Point>, anchor: Anchor) -> Rect {
         let bounds = other.bounds();
         let covered = Rect::anchored(at, anchor, bounds.width(), bounds.height());
-        self.shapes.extend(other.moved(covered.center() - bounds.center(), 1.0).shapes);
+        for mut shape in other.shapes {
+            shape.outline.shift(covered.center() - bounds.center());
+            self.shapes.push(shape);
+        }
         self.reserve(covered);
         covered
-    }
-
-    /// Shrinks or grows it about the origin. Strokes keep their widths.
-    pub fn scaled(self, factor: f64) -> Self {
-        self.moved(Point::default(), factor)
-    }
-
-    fn moved(self, by: Point, scale: f64) -> Self {
-        let shapes = self.shapes.into_iter().map(|shape| Shape { outline: shape.outline.moved(by, scale), ..shape });
-        Self { shapes: shapes.collect(), room: self.room.map(|room| Outline::Ellipse(room).moved(by, scale).bounds()) }
     }
 }

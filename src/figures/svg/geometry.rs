@@ -62,17 +62,15 @@ impl Mul<f64> for Point {
 pub enum Anchor {
     TopLeft,
     Top,
-    TopRight,
-    Left,
+    Left = 3,
     Center,
     Right,
     BottomLeft,
     Bottom,
-    BottomRight,
 }
 
 impl Anchor {
-    /// How far across and down the box it lies, from 0 to 1.
+    /// How far across and down the box it lies, from 0 to 1. The anchors are numbered by rows of three.
     pub(super) fn fractions(self) -> Point {
         let index = self as u8;
         Point::new(f64::from(index % 3) / 2.0, f64::from(index / 3) / 2.0)

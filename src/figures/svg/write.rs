@@ -73,10 +73,6 @@ impl Display for Shape {
                     write!(f, "<ellipse{class} cx=\"{x}\" cy=\"{y}\" rx=\"{rx}\" ry=\"{ry}\"/>")
                 }
             }
-            Outline::Path { data, at, scale, .. } => {
-                let [x, y, scale] = [at.x, at.y, *scale].map(Short);
-                write!(f, "<path{class} transform=\"translate({x} {y}) scale({scale})\" d=\"{}\"/>", attribute(data))
-            }
             Outline::Label(label, rect) => write_label(f, label, *rect, &class),
         }
     }
