@@ -106,7 +106,12 @@ impl Figure<'_> {
         if let Some(name) = &item.name {
             return Ok(self.called(name, width));
         }
-        self.label_within(&item.value, width)
+        // A board's own text is source code. What a chart shows of it is its value.
+        let shown = match &item.value {
+            Value::Position(_) => self.evaluator.attempt(&item.span, |solver| Ok(item.value.settled(solver)?.into_owned()))?,
+            value => value.clone(),
+        };
+        self.label_within(&shown, width)
             .or_else(|fault| if item.is_written { Ok(self.prose(item.span.text(), width)) } else { Err(fault) })
     }
 

@@ -77,7 +77,7 @@ impl Pieces {
                 self.push(base.then(tiny).read_as(notation.text().replace('-', "−")));
             }
             Notation::Switch(options) => {
-                let is_bare = matches!(&options[..], [Notation::Nus(nus)] if nus.is_number());
+                let is_bare = Notation::needs_no_parentheses(options);
                 self.push(Label::text(if is_bare { "±" } else { "±(" }));
                 self.options(options);
                 self.push(Label::text(if is_bare { "" } else { ")" }));

@@ -13,11 +13,11 @@ impl Plain<'_> {
     pub fn of(&self, nodes: &[Node]) -> String {
         let mut text = String::new();
         self.add(nodes, &mut text);
-        let mut text = if text.contains('\n') { text.replace('\n', " ") } else { text };
-        if text.contains("  ") {
-            text = text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        }
-        text.trim().to_owned()
+        // By bytes, since every word of the site passes through here on its way to the search index.
+        let mut bytes = text.into_bytes();
+        bytes.iter_mut().for_each(|byte| *byte = if *byte == b'\n' { b' ' } else { *byte });
+        bytes.dedup_by(|next, last| (*next == b' ') & (*last == b' '));
+        String::from_utf8(bytes).unwrap_or_default().trim().to_owned()
     }
 
     fn add(&self, nodes: &[Node], text: &mut String) {

@@ -141,7 +141,7 @@ impl Speller<'_> {
                     1 => "It is replaced by #.".to_owned(),
                     count => format!("It is replaced by {} and #.", vec!["#"; count - 1].join(", ")),
                 };
-                format!("{player}’s # is reversible: {opponent} answers with #, and # {worse} #. / {result}")
+                format!("{player}’s # is reversible: {opponent} answers with #, / and # {worse} #. / {result}")
             }
         };
         self.sentence(&format!("{number}. {inside}{text}"), &forms)
@@ -184,8 +184,10 @@ fn too_long() -> Error {
 /// Two strokes across the middle of a move.
 fn cross_out(svg: &mut Svg, line: &[Point]) {
     let (a, b) = (line[(line.len() - 1) / 2], line[(line.len() - 1) / 2 + 1]);
-    let (middle, along) = ((a + b) * 0.5, (b - a).unit() * 3.6);
-    for arm in [along + along.turned(), along - along.turned()] {
+    let along = (b - a).unit();
+    // They are parallel, since a cross on a line would look like a star.
+    for middle in [(a + b) * 0.5 - along * 1.9, (a + b) * 0.5 + along * 1.9] {
+        let arm = along.turned() * 5.0;
         svg.line(middle - arm, middle + arm, "crossed-out");
     }
 }

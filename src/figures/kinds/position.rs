@@ -29,7 +29,8 @@ fn drawing(figure: &Figure) -> Result<(Svg, String), Faults> {
             .into());
     }
     let width = if items.len() == 1 { figure.width() } else { figure.width() * 0.6 };
-    let painter = Painter { figure, shows_values, width };
+    let has_sums = items.iter().any(|item| matches!(&item.value, Value::Position(sum) if sum.board().is_none()));
+    let painter = Painter { figure, shows_values, has_sums, width };
     // Items that share a place would only repeat one report, perhaps after a long wait for each.
     let runs = items.chunk_by(|a, b| a.span == b.span).map(|run| run.iter().map(|item| painter.tile(item)).collect());
     let (tiles, descriptions): (Vec<_>, Vec<_>) =
@@ -40,6 +41,8 @@ fn drawing(figure: &Figure) -> Result<(Svg, String), Faults> {
 struct Painter<'a> {
     figure: &'a Figure<'a>,
     shows_values: bool,
+    /// Then a lone board is laid out as a sum of one, so that it stands level with the others.
+    has_sums: bool,
     /// The room for a value.
     width: f64,
 }
@@ -70,13 +73,15 @@ impl Painter<'_> {
         };
         let mut lines = Vec::from_iter(item.name.iter().map(|name| self.figure.called(name, self.width)));
         match value {
-            Some(Ok(total)) if position.board().is_none() => {
+            Some(Ok(total)) if self.has_sums => {
                 tiles = terms(position, |board| {
                     let value = self.value(item, &Position::of(board.clone())).ok().and_then(Result::ok);
                     Some(Tile::new(draw_board(board, Scale::Figure)?, value))
                 })
                 .ok_or_else(too_large)?;
-                tiles.extend([Tile::sign(Label::text("=")), Tile::sign(total)]);
+                if position.board().is_none() {
+                    tiles.extend([Tile::sign(Label::text("=")), Tile::sign(total)]);
+                }
             }
             value => lines.extend(value.map(|value| value.unwrap_or_else(|winner| winner))),
         }

@@ -29,7 +29,7 @@ impl Notation {
                 out.extend([if *miny { "miny(" } else { "tiny(" }, &nus_text(subscript), ")"]);
             }
             Self::Switch(options) => {
-                let (open, close) = if is_one_number(options) { ("±", "") } else { ("±(", ")") };
+                let (open, close) = if Notation::needs_no_parentheses(options) { ("±", "") } else { ("±(", ")") };
                 out.push_str(open);
                 write_options(options, out);
                 out.push_str(close);
@@ -55,8 +55,11 @@ fn write_options(options: &[Notation], out: &mut String) {
 }
 
 /// Whether `±` needs no parentheses.
-pub(super) fn is_one_number(options: &[Notation]) -> bool {
-    matches!(options, [Notation::Nus(nus)] if nus.is_number())
+impl Notation {
+    /// Whether these Left options of a switch can follow ± as they are: one number, or one pair of braces.
+    pub fn needs_no_parentheses(options: &[Self]) -> bool {
+        matches!(options, [Self::Braces(_)]) || matches!(options, [Self::Nus(nus)] if nus.is_number())
+    }
 }
 
 /// `-1↓2∗3`. The minus is the number's alone.

@@ -2,7 +2,6 @@
 
 use super::Notation;
 use super::numerals::grouped;
-use super::plain::is_one_number;
 use crate::engine::{Number, Nus};
 use crate::lang::with_stack;
 
@@ -41,7 +40,7 @@ impl Notation {
                 let tiny = tiny_tex(*miny, &nus_tex(subscript, Setting::Script));
                 if number.is_zero() { tiny } else { format!("{{{}{tiny}}}", number_tex(number, setting)) }
             }
-            Self::Switch(left) if is_one_number(left) => format!(r"{{\pm}}{}", options(left).concat()),
+            Self::Switch(left) if Self::needs_no_parentheses(left) => format!(r"{{\pm}}{}", options(left).concat()),
             Self::Switch(left) => unbroken(format!(r"{{\pm}}({})", commas(&options(left)))),
             Self::Braces(sides) => {
                 let side = |side: &Vec<Self>| if side.is_empty() { r"\,".to_owned() } else { commas(&options(side)) };
