@@ -14,7 +14,7 @@ use crate::lang::{Evaluator, Value, print, syntax};
 /// use sitegen::{Calculator, Outcome, Relation};
 ///
 /// let calculator = Calculator::new();
-/// assert_eq!(calculator.evaluate("domineering(2, 2) + 3")?, "3±1");
+/// assert_eq!(calculator.evaluate("domineering(2, 2) + 3")?, "{4 | 2}");
 /// assert_eq!(calculator.compare("tiny(1)", "^")?, Relation::Less);
 /// assert_eq!(calculator.outcome("on + off")?, Outcome::Draw);
 /// assert!(calculator.evaluate("atomic_weight(1)").is_err());
