@@ -23,5 +23,5 @@ pub use number::Number;
 pub use play::{Outcome, Player, Relation};
 pub use solver::{Engine, Solver};
 pub use tables::{Memo, WordMap};
-pub use theory::{Thermograph, Wall};
+pub use theory::Thermograph;
 pub use values::{Game, Nus};

@@ -3,7 +3,18 @@
 //! The first line is the title, blank lines part the paragraphs, and a heading ends in ` #`. Formulas stay formulas.
 //! Any other sign that Markdown could act on is escaped, so no word is lost or turned into markup.
 
+use super::parse;
 use super::prepass::{self, Kind, Outline};
+use crate::diag::Source;
+
+/// What becomes of a paragraph's formulas.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Formulas {
+    AsWritten,
+    /// For one with a line that would open a list, a table or a fence.
+    OnOneLine,
+    AsText,
+}
 
 /// The first line that is not blank.
 pub fn import_title(text: &str) -> String {
@@ -55,6 +66,13 @@ fn paragraph_length(lines: &[&str]) -> usize {
 
 /// A paragraph as Markdown that shows exactly it.
 fn escape(text: &str) -> String {
+    // What stands around a formula can still tear it, so the parser has the last word.
+    let reads_cleanly = |markdown: &String| parse(&Source::new("", format!("# Title\n\n{markdown}\n"))).1.is_empty();
+    let mut attempts = [Formulas::AsWritten, Formulas::OnOneLine].into_iter().map(|formulas| escape_with(text, formulas));
+    attempts.find(reads_cleanly).unwrap_or_else(|| escape_with(text, Formulas::AsText))
+}
+
+fn escape_with(text: &str, formulas: Formulas) -> String {
     // Only formulas in dollars and bare games mean anything in plain text.
     let plain = text.replace('`', "&").replace(['[', '(', '<'], ".");
     let mut out = String::with_capacity(text.len());
@@ -62,13 +80,13 @@ fn escape(text: &str) -> String {
     for island in prepass::scan(&plain, &Outline::of(&plain, true)).islands {
         let written = &text[island.range.clone()];
         let is_kept = match island.kind {
-            Kind::Formula { .. } => !written.contains('`') && !written.contains("\\val"),
+            Kind::Formula { .. } => formulas != Formulas::AsText && !written.contains('`') && !written.contains("\\val"),
             Kind::Game => !written.contains(['\n', '<', '[', ']']),
             _ => false,
         };
         if is_kept {
             escape_prose(text, at..island.range.start, &mut out);
-            out += &written.replace("\n\n", "\n");
+            out += &if formulas == Formulas::OnOneLine { written.replace('\n', " ") } else { written.replace("\n\n", "\n") };
             at = island.range.end;
         }
     }

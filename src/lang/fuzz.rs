@@ -71,6 +71,11 @@ mod tests {
     }
 
     #[test]
+    fn more_ups_than_fit_in_32_bits_read_back() {
+        exercise("150 + 99999992400 * v");
+    }
+
+    #[test]
     fn no_jumble_of_tokens_panics() {
         let pieces = r#"0 1 2 -1 1/2 0.5 ½ * ∗ ^ v ↑ ⇓ +- - + / % · ( ) [ ] { } | || ‖ , : .. == < <| in not and or if then else for g xs "a" “ \ # form loopy on dud day( tiny( count( all( sum( nim( let claim ="#;
         let pieces: Vec<&str> = pieces.split(' ').chain([" ", " ", " ", "\n", "\n  "]).collect();

@@ -48,10 +48,6 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    pub fn print_order(self, a: impl Into<Form>, b: impl Into<Form>) -> Result<Ordering> {
-        Ok(self.compare_keys(&self.key(a.into())?, &self.key(b.into())?))
-    }
-
     /// Finding a tree's key finds those of all its subpositions.
     fn key(self, form: Form) -> Result<Key<'a>> {
         if let Some(key) = self.known_key(form) {

@@ -73,10 +73,6 @@ impl Solver<'_> {
         Ok(Form(Tree::Written(index)))
     }
 
-    pub fn form_of(self, game: Game) -> Result<Form> {
-        Ok(game.into())
-    }
-
     /// The options in the order of their ids. Use [`Self::sorted_form_options`] for anything that is shown.
     pub fn form_options(self, form: Form, player: Player) -> Result<Vec<Form>> {
         Ok(match form.0 {

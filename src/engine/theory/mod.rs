@@ -10,7 +10,7 @@ mod thermograph;
 mod wall;
 
 pub use thermograph::Thermograph;
-pub use wall::Wall;
+use wall::Wall;
 
 use super::{Game, Player, Result, Solver};
 

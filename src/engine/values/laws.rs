@@ -50,7 +50,7 @@ fn values_form_a_group_whose_order_sums_respect() {
             assert_eq!(s.compare(g, h)?, s.compare(s.add(g, k)?, s.add(h, k)?)?);
             assert!(!(s.leq(g, h)? && s.leq(h, k)?) || s.leq(g, k)?);
             assert!(!(s.leq(g, h)? && s.leq(h, g)?) || g == h);
-            assert_eq!(s.times(&Number::from(-5), h)?, s.neg(s.sum([h; 5])?)?);
+            assert_eq!(s.times(&Number::from(-5), h)?, (0..5).try_fold(Game::ZERO, |sum, _| s.sub(sum, h))?);
         }
         Ok(())
     });

@@ -98,9 +98,4 @@ impl Solver<'_> {
         }
         Ok(sum)
     }
-
-    /// The sum of any number of games, reduced at every step.
-    pub fn sum(self, games: impl IntoIterator<Item = Game>) -> Result<Game> {
-        games.into_iter().try_fold(Game::ZERO, |sum, game| self.add(sum, game))
-    }
 }

@@ -20,6 +20,15 @@ fn keeps_headings_formulas_and_games() {
 }
 
 #[test]
+fn a_formula_is_not_torn_by_what_would_open_a_block_or_a_link() {
+    assert_eq!(imported("T\n\n$n\n+ K$"), "T¶⟨n + K⟩¶");
+    assert_eq!(imported("T\n\n$a\n# b$"), "T¶⟨a # b⟩¶");
+    assert_eq!(imported("T\n\nSo $$a\n~~~ b$$"), "T¶So ⟪a ~~~ b⟫¶");
+    assert_eq!(imported("T\n\n$a|\n|-\nb|c|d$"), "T¶⟨a| |- b|c|d⟩¶");
+    assert_eq!(imported("[[$]]$"), "[[$]]$¶");
+}
+
+#[test]
 fn loses_no_word_and_makes_no_markup() {
     let words: Vec<&str> = r#"word ↑∗ * ** *2 a*b*c _ _a_ __ < <b> </i> <!-- --> <http://a.org> > - --- + = === 1. 2) ``` ~~~ ~~a~~ `
         `! `= `!1>2` [ ] [a](b) ![a](b) [[a]] [^1] [^1]: [a]: [!NOTE] \ \( \) \[ \] \val{1} $5 & &amp; &#35; @fig-a | |-| :-: -|-

@@ -73,19 +73,11 @@ fn too_large(reason: &str) -> Error {
 
 impl Notation {
     /// A value, by name wherever it has one.
-    pub fn of_game(solver: Solver<'_>, game: Game) -> Result<Self> {
-        Self::named(solver, game, &mut Room::for_text())
-    }
-
-    /// A form as it was written: in braces, with only numbers, ups and nimbers named inside them.
-    pub fn of_form(solver: Solver<'_>, form: Form) -> Result<Self> {
-        Self::written(solver, form, &mut Room::for_text())
-    }
-
     pub fn named(solver: Solver<'_>, game: Game, room: &mut Room) -> Result<Self> {
         Speller { solver, room, names: true }.spell(game.into(), 0)
     }
 
+    /// A form as it was written: in braces, with only numbers, ups and nimbers named inside them.
     pub fn written(solver: Solver<'_>, form: Form, room: &mut Room) -> Result<Self> {
         Speller { solver, room, names: false }.braces(form, 0)
     }

@@ -96,7 +96,7 @@ impl<'a> Lexer<'a> {
         let total: i64 = self.take_while(|c| arrows(c).signum() == sign).chars().map(arrows).sum();
         match self.digits() {
             "" => Ok(total),
-            digits if total == sign => Ok(sign * i64::from(self.count::<i32>(start, digits)?)),
+            digits if total == sign => Ok(sign * self.count::<i64>(start, digits)?),
             _ => Err(self
                 .error(start, "a count may follow only a single arrow")
                 .hint("write `^^` or `^2` for double-up, and `vvv` or `v3` for triple-down")),
