@@ -24,10 +24,13 @@ const STACK_BASE: usize = 256 << 10;
 /// In ems. Rules and spaces are cut to it.
 const LARGEST_SIZE: f64 = 1000.0;
 
+/// Formulas with their hashes.
+type Shard = Mutex<HashTable<(u64, Arc<Formula>)>>;
+
 pub struct Typesetter {
     context: KatexContext,
     macros: Macros,
-    rendered: [Mutex<HashTable<(u64, Arc<Formula>)>>; SHARDS],
+    rendered: [Shard; SHARDS],
 }
 
 impl Default for Typesetter {
