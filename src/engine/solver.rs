@@ -62,6 +62,11 @@ impl<'a> Solver<'a> {
         self.budget.check_clock()
     }
 
+    /// Gives back time that went to other work.
+    pub fn excuse(self, time: std::time::Duration) {
+        self.budget.excuse(time);
+    }
+
     /// Asks for memory that the engine will keep.
     pub fn charge(self, bytes: usize) -> Result<()> {
         self.budget.charge(bytes as u64)

@@ -106,7 +106,7 @@ impl Search<'_> {
             solver.charge(part.neighbours.iter().map(|row| 3 * (size_of_val(row) + size_of_val(&row[..]))).sum())?;
             if part.may.len() <= small_graph::MOST_VERTICES {
                 let graph = SmallGraph::new(solver, self.rule, &part.neighbours);
-                return race(self.may_race && part.may.len() >= RACE_FROM, |salt| graph.value(&part.may, salt));
+                return race(solver, self.may_race && part.may.len() >= RACE_FROM, |salt| graph.value(&part.may, salt));
             }
             let options = |mover: Player| -> Result<Antichain> {
                 let mut best = Antichain::new(mover);

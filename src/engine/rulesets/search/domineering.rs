@@ -33,7 +33,7 @@ struct Search<'a> {
 pub fn domineering(solver: Solver<'_>, rows: usize, columns: usize, empty: &[bool]) -> Result<Game> {
     let free = (0..rows * columns).filter(|&index| empty[index]);
     let squares: Vec<Square> = free.map(|index| ((index / columns) as u32, (index % columns) as u32)).collect();
-    race(squares.len() >= RACE_FROM, |salt| Search { solver, regions: solver.table(), salt }.squares(&squares))
+    race(solver, squares.len() >= RACE_FROM, |salt| Search { solver, regions: solver.table(), salt }.squares(&squares))
 }
 
 impl Search<'_> {

@@ -10,18 +10,30 @@ mod tests;
 pub use colouring::{Colouring, colouring};
 pub use domineering::domineering;
 
+use std::time::Instant;
+
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use crate::engine::{Game, Result};
+use crate::engine::{Game, Result, Solver};
 
 /// Searches one position on every idle thread. Each tries the moves in an order of its own, given by its salt, so they
 /// fill different parts of the shared tables and none ever waits for another.
-fn race(worthwhile: bool, search: impl Fn(u64) -> Result<Game> + Sync) -> Result<Game> {
+fn race(solver: Solver<'_>, worthwhile: bool, search: impl Fn(u64) -> Result<Game> + Sync) -> Result<Game> {
     if !worthwhile {
         return search(0);
     }
     let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
-    threads.map(|thread| search(thread as u64)).try_reduce(|| Game::ZERO, |a, b| Ok(a.max(b)))
+    let ended = Mutex::new(Instant::now());
+    let run = |thread| {
+        let value = search(thread as u64);
+        *ended.lock() = Instant::now();
+        value
+    };
+    let value = threads.map(run).try_reduce(|| Game::ZERO, |a, b| Ok(a.max(b)));
+    // While this thread waited for the others, the pool may have handed it another expression's job.
+    solver.excuse(ended.into_inner().elapsed());
+    value
 }
 
 /// The indices of the set bits, in an order that depends on the salt.
