@@ -9,6 +9,7 @@ use super::arena::Arena;
 use super::game::Loopy;
 use super::graph::{self, Node, Vertex};
 use super::integers::Integers;
+use super::reduce::{prefers, undominated_among};
 use crate::engine::{Error, Game, Outcome, Player, Relation, Result, Solver};
 
 /// The most moves that the comparisons within one graph may look at, which keeps them to a few hundred megabytes.
@@ -163,10 +164,21 @@ impl<'a> Order<'a> {
 impl Solver<'_> {
     /// How g and h compare in every sum, which is not the outcome of g − h.
     pub fn loopy_compare(self, g: &Loopy, h: &Loopy) -> Result<Relation> {
+        if let (Some(g), Some(h)) = (g.as_short(), h.as_short()) {
+            return self.compare(g, h);
+        }
         let mut graph = Vec::new();
         let (g, h) = (g.append_to(&mut graph), h.append_to(&mut graph));
         let mut order = Order::new(self, &graph);
         Ok(Relation::new(order.geq(h, g)?, order.geq(g, h)?))
+    }
+
+    /// The rising indices of the games to which `player` prefers no other. Of equal games the first stays.
+    pub fn loopy_best(self, games: &[Loopy], player: Player) -> Result<Vec<usize>> {
+        let mut graph = Vec::new();
+        let starts: Vec<Vertex> = games.iter().map(|game| game.append_to(&mut graph)).collect();
+        let mut order = Order::new(self, &graph);
+        undominated_among(self, 0..games.len(), |a, b| prefers(player, starts[a], starts[b], |a, b| order.geq(a, b)))
     }
 
     pub fn loopy_equal(self, g: &Loopy, h: &Loopy) -> Result<bool> {

@@ -85,8 +85,17 @@ pub fn undominated(
     options: &[Vertex],
     as_good: &mut impl FnMut(Vertex, Vertex) -> Result<bool>,
 ) -> Result<Vec<Vertex>> {
-    let mut kept: Vec<Vertex> = Vec::new();
-    'options: for option in solver.sorted_vertices(options)? {
+    undominated_among(solver, solver.sorted_vertices(options)?, as_good)
+}
+
+/// The same for options in a given order, in which the first of equals stays.
+pub fn undominated_among<T: Copy>(
+    solver: Solver,
+    options: impl IntoIterator<Item = T>,
+    mut as_good: impl FnMut(T, T) -> Result<bool>,
+) -> Result<Vec<T>> {
+    let mut kept = Vec::new();
+    'options: for option in options {
         solver.poll()?;
         for &rival in &kept {
             if as_good(rival, option)? {

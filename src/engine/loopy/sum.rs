@@ -8,13 +8,16 @@ use super::game::Loopy;
 use super::graph::{self, Node, Vertex};
 use crate::engine::{Error, Game, Number, Player, Result, Solver};
 
+/// A number up to this size is added in one step.
+const LONG_NUMBER: i64 = 8;
+
 impl Solver<'_> {
     pub fn loopy_add(self, g: &Loopy, h: &Loopy) -> Result<Loopy> {
         let (g, h) = (self.loopy_simplified(g)?, self.loopy_simplified(h)?);
         match (g.as_short(), h.as_short()) {
             (Some(g), Some(h)) => Ok(self.add(g, h)?.into()),
-            (Some(short), None) => self.simplified_sum(&h, &self.not_absorbed(&h, short)?.into()),
-            (None, Some(short)) => self.simplified_sum(&g, &self.not_absorbed(&g, short)?.into()),
+            (Some(short), None) => self.plus_short(h, short),
+            (None, Some(short)) => self.plus_short(g, short),
             (None, None) => self.simplified_sum(&g, &h),
         }
     }
@@ -34,6 +37,24 @@ impl Solver<'_> {
             }
         }
         Ok(sum)
+    }
+
+    /// Beside a game that is no stopper, every move of a number counts, and the sum's graph is as long as the number. So
+    /// a long number goes in one unit at a time, for as long as that leaves the graph no larger.
+    fn plus_short(self, mut g: Loopy, short: Game) -> Result<Loopy> {
+        let mut rest = self.not_absorbed(&g, short)?;
+        while !g.is_stopper()
+            && let Some(number) = self.as_number(rest).filter(|number| number.abs() > LONG_NUMBER.into())
+        {
+            self.poll_now()?;
+            let unit = self.integer(number.signum())?;
+            let next = self.simplified_sum(&g, &unit.into())?;
+            if next.nodes.len() > g.nodes.len() {
+                break;
+            }
+            (g, rest) = (next, self.sub(rest, unit)?);
+        }
+        self.simplified_sum(&g, &rest.into())
     }
 
     /// The part of a short game that g does not absorb, found without walking a long game such as 1,000,000.

@@ -47,9 +47,18 @@ impl Solver<'_> {
 
     /// Every set of mutually confused games, the empty one first, as rising indices into `games`.
     pub fn antichains(self, games: &[Game]) -> Result<Vec<Vec<usize>>> {
+        self.antichains_by(games.len(), |a, b| self.compare(games[a], games[b]))
+    }
+
+    /// The same for any order on the indices below `count`.
+    pub fn antichains_by(
+        self,
+        count: usize,
+        compare: impl Fn(usize, usize) -> Result<Relation>,
+    ) -> Result<Vec<Vec<usize>>> {
         let mut found: Vec<Vec<usize>> = vec![Vec::new()];
-        for (index, &game) in games.iter().enumerate() {
-            let confused = games[..index].iter().map(|&other| Ok(self.compare(other, game)? == Relation::Confused));
+        for index in 0..count {
+            let confused = (0..index).map(|other| Ok(compare(other, index)? == Relation::Confused));
             let confused = confused.collect::<Result<Vec<bool>>>()?;
             self.poll_now()?;
             for old in 0..found.len() {

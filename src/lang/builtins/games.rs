@@ -2,6 +2,7 @@
 
 use super::{Builtin, Call};
 use crate::engine::Player;
+use crate::engine::loopy::Loopy;
 use crate::lang::{Fault, Result, Value};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -126,7 +127,8 @@ pub const BUILTINS: &[Builtin] = &[
         "Every list of these games in which any two are confused, the empty one included.",
         ["count(antichains(day(1)))", "6"],
         |call| {
-            let (items, antichains) = (call.list(0)?, call.solver.antichains(&call.games(0)?)?);
+            let (solver, items, games) = (call.solver, call.list(0)?, loopy_games(call)?);
+            let antichains = solver.antichains_by(games.len(), |a, b| solver.loopy_compare(&games[a], &games[b]))?;
             let members =
                 |indices: Vec<usize>| Value::list(call.solver, indices.into_iter().map(|at| items[at].clone()));
             Value::try_list(call.solver, antichains.into_iter().map(members))
@@ -152,6 +154,10 @@ fn options(call: &Call<'_>, player: Player) -> Result<Value> {
 
 /// The items as they were given, so that a position stays one.
 fn best(call: &Call<'_>, player: Player) -> Result<Value> {
+    if call.list(0)?.iter().any(|item| matches!(item, Value::Loopy(_))) {
+        let (items, best) = (call.list(0)?, call.solver.loopy_best(&loopy_games(call)?, player)?);
+        return Value::list(call.solver, best.into_iter().map(|at| items[at].clone()));
+    }
     let (solver, games) = (call.solver, call.games(0)?);
     let best = if player == Player::Left { solver.maximal(&games)? } else { solver.minimal(&games)? };
     let mut best: hashbrown::HashSet<_> = best.into_iter().collect();
@@ -159,4 +165,8 @@ fn best(call: &Call<'_>, player: Player) -> Result<Value> {
         solver,
         call.list(0)?.iter().zip(games).filter(|(_, game)| best.remove(game)).map(|(item, _)| item.clone()),
     )
+}
+
+fn loopy_games(call: &Call<'_>) -> Result<Vec<Loopy>> {
+    call.each(0, |item| item.to_loopy(call.solver))
 }

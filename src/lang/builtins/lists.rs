@@ -71,7 +71,7 @@ pub const BUILTINS: &[Builtin] = &[
         "same_set(xs, ys)",
         "Whether two lists have the same items, whatever their order and repeats.",
         ["same_set([0, *, 0], [*, 0])", "true"],
-        same_set,
+        |call| Ok(unshared_item(call)?.is_none().into()),
     ),
     Builtin::new(
         "sort(xs)",
@@ -148,15 +148,17 @@ fn pairs<'a>(solver: Solver<'_>, pairs: impl Iterator<Item = (Value, &'a Value)>
     Value::try_list(solver, pairs.map(|(a, b)| Value::list(solver, [a, b.clone()])))
 }
 
-fn same_set(call: &Call<'_>) -> Result<Value> {
-    let mut tally = Tally::default();
-    let mut classes = |index| -> Result<hashbrown::HashSet<usize>> {
-        call.list(index)?
-            .iter()
-            .map(|item| tally.place(call.solver, item).map_err(|fault| fault.in_argument(index)))
-            .collect()
+/// The first item that only one of two lists has, with the index of that list.
+pub fn unshared_item<'a>(call: &Call<'a>) -> Result<Option<(usize, &'a Value)>> {
+    let (lists, mut tally) = ([call.list(0)?, call.list(1)?], Tally::default());
+    let mut classes = |side: usize| -> Result<Vec<usize>> {
+        lists[side].iter().map(|item| tally.place(call.solver, item).map_err(|fault| fault.in_argument(side))).collect()
     };
-    Ok((classes(0)? == classes(1)?).into())
+    let classes = [classes(0)?, classes(1)?];
+    Ok((0..2).find_map(|side| {
+        let others: hashbrown::HashSet<&usize> = classes[1 - side].iter().collect();
+        classes[side].iter().position(|class| !others.contains(class)).map(|at| (side, &lists[side][at]))
+    }))
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -21,6 +21,7 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 pub use builtin::{Builtin, Call, Run};
+pub use lists::unshared_item;
 pub use reducers::{Reducer, Search};
 pub use tally::Tally;
 

@@ -8,7 +8,7 @@ use super::machine::Machine;
 use super::report::quote;
 use crate::diag::Span;
 use crate::engine::{Budget, Relation};
-use crate::lang::builtins::{Reducer, Search};
+use crate::lang::builtins::{Call, Reducer, Search, unshared_item};
 use crate::lang::fault::Cause;
 use crate::lang::syntax::Comparator;
 use crate::lang::{Fault, Result, Value, print};
@@ -93,6 +93,9 @@ impl Machine<'_> {
                 let arguments = self.values(nodes, frame)?;
                 finding.truth = self.apply(builtin, *run, nodes, &arguments)?.to_truth()?;
                 finding.evidence.add(nodes.iter().zip(&arguments).filter_map(|(node, value)| self.fact(node, value)));
+                if builtin.name() == "same_set" && !finding.truth {
+                    finding.evidence.add(self.odd_one_out(&arguments));
+                }
             }
             Op::Fails(inner) => match self.value(inner, frame) {
                 Ok(value) => finding.evidence.add(self.fact(inner, &value)),
@@ -157,6 +160,13 @@ impl Machine<'_> {
             },
         };
         Some(format!("{} is {relation} {}", quote(&first.span), quote(&second.span)))
+    }
+
+    /// An item that only one of two lists has.
+    fn odd_one_out(&self, lists: &[Value]) -> Option<String> {
+        let budget = Budget::new(self.evaluator.limits);
+        let (side, item) = unshared_item(&Call { solver: self.under(&budget).solver, arguments: lists }).ok()??;
+        Some(format!("only the {} list has {}", ["first", "second"][side], self.evaluator.show(item)))
     }
 
     fn judge_search(&self, search: Search, items: &Node, role: Role, frame: &mut [Value]) -> Result<Finding> {

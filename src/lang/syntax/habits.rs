@@ -22,7 +22,10 @@ pub fn foreign_sign(text: &str) -> Option<(&'static str, &'static str)> {
 
 /// A hint for a character that has no meaning, given the text after it.
 pub fn stray(c: char, after: &str) -> &'static str {
+    const PRIME: &str = "a name has no primes: write `g2` or `h`; text goes in double quotes";
     match c {
+        '′' => PRIME,
+        '\'' | '’' if !after.contains(['\'', '’']) => PRIME,
         '\'' | '‘' | '’' => "text goes in double quotes: `\"TT.FF\"`",
         '.' if after.starts_with(|c: char| c.is_ascii_digit()) => {
             "a decimal needs a whole number before its point: `0.5`"

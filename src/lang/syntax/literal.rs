@@ -112,10 +112,11 @@ impl<'a> Lexer<'a> {
             if let Some(length) = signed_operand(after) {
                 let operand = after[..length].trim_start();
                 let (sign, size) = operand.split_at(operand.len() - unsigned(operand).len());
+                let size = size.trim_start();
                 self.at += 1 + length;
                 return Err(self
                     .two_readings(start)
-                    .hint(format!("for the product, write `{before} * {operand}`"))
+                    .hint(format!("for the product, write `{before} * {sign}{size}`"))
                     .hint(format!("for a sum or difference with star, write `{before}* {sign} {size}`")));
             }
             if after_bare_number && starts_digit(after) && !self.in_braces() {
@@ -263,8 +264,9 @@ fn signed_operand(text: &str) -> Option<usize> {
     let signed = text.trim_start();
     let operand = unsigned(signed);
     let spaced = signed.len() < text.len() && operand.starts_with(char::is_whitespace);
-    let length = leading_number(operand).len().max(word(operand).len());
-    (operand.len() < signed.len() && !spaced).then_some(text.len() - operand.len() + length)
+    let size = operand.trim_start();
+    let length = leading_number(size).len().max(word(size).len());
+    (operand.len() < signed.len() && !spaced).then_some(text.len() - size.len() + length)
 }
 
 fn leading_number(text: &str) -> &str {

@@ -86,8 +86,10 @@ impl Value {
                 if (&*a, &*b) != (self, other) {
                     return a.times(solver, &b);
                 }
-                Err(Fault::new("a game that is not a number can be multiplied only by an integer")
-                    .hint("`norton(g, u)` is g copies of a positive game u"))
+                let message = "a game that is not a number can be multiplied only by an integer";
+                let by_fraction = matches!(self, Self::Number(_)) || matches!(other, Self::Number(_));
+                let fault = if by_fraction { Fault::declined(message) } else { Fault::new(message) };
+                Err(fault.hint("`norton(g, u)` is g copies of a positive game u"))
             }
         }
     }

@@ -41,9 +41,20 @@ impl Value {
         Ok(match (self, other) {
             (Number(a), Number(b)) => a.cmp(b).into(),
             _ if !self.is_game() || !other.is_game() => {
-                let message =
-                    format!("cannot order {} and {}: only games and numbers have an order", self.kind(), other.kind());
-                return Err(Fault::new(message));
+                let unordered = if self.is_game() { other } else { self };
+                let fault = Fault::new(format!(
+                    "only games and numbers have an order, and this compares {} with {}",
+                    self.kind(),
+                    other.kind()
+                ));
+                return Err(fault.hint(match unordered {
+                    List(_) => {
+                        "compare the items, as in `all(a < b for [a, b] in zip(xs, ys))`, or the lengths with `count`"
+                    }
+                    Text(_) => "texts compare with `==` and `!=`, and `sort(xs)` puts them in order",
+                    Outcome(_) | Truth(_) => "write `==` or `!=`; for \"or\", write `or`",
+                    _ => "write `==` or `!=`",
+                }));
             }
             (Form(_) | Position(_), _) => self.settled(solver)?.relation(solver, other)?,
             (_, Form(_) | Position(_)) => self.relation(solver, &*other.settled(solver)?)?,

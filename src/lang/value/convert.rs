@@ -9,7 +9,7 @@ use crate::engine::{Form, Game, Number, Outcome, Player, Solver};
 use crate::lang::{Fault, Result};
 
 /// The evaluator puts the function's name into this message.
-pub const SHORT_ONLY: &str = "this needs a short game, and is not defined for a loopy one";
+pub const SHORT_ONLY: &str = "only a short game can stand here, and this one is loopy";
 
 impl Value {
     /// A form or a position stands for its value. Anything else stays as it is.
@@ -22,7 +22,7 @@ impl Value {
         Ok(game.map_or(Cow::Borrowed(self), |game| Cow::Owned(Self::game(solver, game))))
     }
 
-    /// Its value as a short game. A loopy game is declined.
+    /// Its value as a short game. A number or a loopy game that equals none is declined.
     #[inline]
     pub fn to_game(&self, solver: Solver<'_>) -> Result<Game> {
         match self {
@@ -34,11 +34,13 @@ impl Value {
     fn convert_to_game(&self, solver: Solver<'_>) -> Result<Game> {
         match self {
             Self::Number(number) if number.is_dyadic() => Ok(solver.number(number)?),
-            Self::Number(number) => Err(Fault::new(format!("{} is a number, but not a short game", brief(number)))
-                .hint("a number is a game only if its denominator is a power of 2")),
+            Self::Number(number) => {
+                Err(Fault::declined(format!("{} is a number, but not a short game", brief(number)))
+                    .hint("a number is a game only if its denominator is a power of 2"))
+            }
             Self::Form(form) => Ok(solver.form_value(*form)?),
             Self::Position(position) => Ok(solver.position_value(position)?),
-            Self::Loopy(_) => Err(Fault::declined(SHORT_ONLY)),
+            Self::Loopy(loopy) => solver.loopy_simplified(loopy)?.as_short().ok_or_else(|| Fault::declined(SHORT_ONLY)),
             Self::Graph(_) => Err(Fault::kind("a game", self).hint("play on it with `col(g)` or `snort(g)`")),
             Self::List(_) => Err(Fault::kind("a game", self).hint(
                 "take its items one by one, as in `[f(g) for g in xs]`; `game(lefts, rights)` makes a game from lists",
@@ -80,6 +82,9 @@ impl Value {
         match &*self.settled(solver)? {
             Self::Number(number) => Ok(number.clone()),
             Self::Game(_) => Err(Fault::new("expected a number, found a game that is not one")),
+            Self::Loopy(loopy) if let Some(game) = solver.loopy_simplified(loopy)?.as_short() => {
+                Self::game(solver, game).to_number(solver)
+            }
             other => Err(Fault::kind("a number", other)),
         }
     }

@@ -17,6 +17,8 @@ fn a_false_claim_shows_why() {
         ("any(n > 3 for n in 1..3)", &["none of 3 cases"]),
         ("all([true, false])", &["fails in 1 of 2 cases", "item 1"]),
         ("\"a name\": 0 < 1 + 1 < 3 - 2", &["a name", "1 + 1 is 2 and 3 - 2 is 1"]),
+        ("same_set([0, *], [*, 0, ^])", &["only the second list has ↑"]),
+        ("same_set(day(1), [0, 1, -1])", &["only the first list has ∗"]),
         ("* > 0", &["* is confused with 0"]),
         ("domineering(2, 2) == 0", &["has the value ±1"]),
         ("[n for n in 1..3] == [1, 5, 3]", &["differ at item 1 (2 against 5)"]),
