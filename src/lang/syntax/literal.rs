@@ -112,7 +112,7 @@ impl<'a> Lexer<'a> {
             if let Some(length) = signed_operand(after) {
                 let operand = after[..length].trim_start();
                 let (sign, size) = operand.split_at(operand.len() - unsigned(operand).len());
-                let size = size.trim_start();
+                let size = if size.trim().is_empty() { "…" } else { size.trim_start() };
                 self.at += 1 + length;
                 return Err(self
                     .two_readings(start)

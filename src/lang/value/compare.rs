@@ -52,7 +52,7 @@ impl Value {
                         "compare the items, as in `all(a < b for [a, b] in zip(xs, ys))`, or the lengths with `count`"
                     }
                     Text(_) => "texts compare with `==` and `!=`, and `sort(xs)` puts them in order",
-                    Outcome(_) | Truth(_) => "write `==` or `!=`; for \"or\", write `or`",
+                    Outcome(_) => "write `==`, or `in [Left, Next]` for one of several outcomes",
                     _ => "write `==` or `!=`",
                 }));
             }

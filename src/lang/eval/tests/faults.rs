@@ -26,6 +26,7 @@ fn a_mistake_points_at_its_cause() {
         ("[g for G in [0]]", "g", "`G`"),
         ("g' + 1", "'", "no primes"),
         ("1*- 1", "1*- 1", "`1 * -1`"),
+        ("1*-(2)", "1*-", "`1* - …`"),
         ("[1] < [2]", "[1] < [2]", "zip(xs, ys)"),
         ("mean(on)", "on", "`mean` needs a short game"),
         ("loopy(a = {-a |})", "a", "whole option"),
