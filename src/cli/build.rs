@@ -14,7 +14,8 @@ use crate::site::publish::Publisher;
 use crate::site::{Builder, Built, Options};
 
 pub fn build(root: &Path, out: Option<&Path>, base_url: Option<&str>, checks: &Checks) -> Result<u8, Diagnostic> {
-    let base_url = base_url.map(BaseUrl::parse).transpose().map_err(|fault| fault.note("it was given by `--base-url`"))?;
+    let base_url =
+        base_url.map(BaseUrl::parse).transpose().map_err(|fault| fault.note("it was given by `--base-url`"))?;
     let publisher = Publisher::acquire(root, out, || aside("Waiting for another build to finish..."));
     let name = publisher.as_ref().map_or("", Publisher::name).to_owned();
     let options = Options { base_url, ..Options::default() };
@@ -39,14 +40,26 @@ fn run(root: &Path, options: Options, checks: &Checks, task: Task<'_>, finish: i
         finish(&mut built);
         built
     });
-    built.diagnostics.iter().for_each(|diagnostic| diagnostic.print(checks.format));
+    let folder = folder_in_repository(root);
+    built.diagnostics.iter().for_each(|diagnostic| diagnostic.print_within(checks.format, &folder));
     let line = closing_line(&built, task, started.elapsed());
     // In the other formats, standard output is for programs.
-    if checks.format == Format::Human && !built.has_faults() { say(line) } else { aside(&line) }
+    if checks.format == Format::Human && !built.has_faults() {
+        say(line)
+    } else {
+        aside(&line)
+    }
     let status = exit_status(&built.diagnostics);
     // The process is about to end, and freeing the engine's tables piece by piece can take seconds.
     std::mem::forget((builder, built));
     status
+}
+
+/// Empty for a site at the top of a repository, or in none.
+fn folder_in_repository(root: &Path) -> String {
+    let top = root.ancestors().find(|folder| folder.join(".git").exists());
+    let inner = top.and_then(|top| root.strip_prefix(top).ok());
+    inner.into_iter().flatten().map(|part| format!("{}/", part.display())).collect()
 }
 
 fn aside(line: &str) {

@@ -8,6 +8,7 @@ mod scaffold;
 mod serve;
 mod summary;
 
+use std::any::Any;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,6 +29,10 @@ const FAULT: u8 = 2;
 /// Runs the command on the process's command line, and returns its exit status.
 pub fn run() -> ExitCode {
     let cli = Cli::from_process();
+    // A panic is reported by whoever catches it, as a diagnostic.
+    if std::env::var_os("RUST_BACKTRACE").is_none_or(|value| value == "0") {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
     let format = match &cli.command {
         Command::Build { checks, .. } | Command::Check { checks, .. } => checks.format,
         _ => Format::Human,
@@ -46,8 +51,15 @@ fn on_large_stacks(work: impl FnOnce() -> Result<u8, Diagnostic> + Send) -> Resu
     rayon::ThreadPoolBuilder::new().stack_size(STACK).build_global().map_err(|cause| no_threads(&cause))?;
     thread::scope(|scope| {
         let main = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).map_err(|cause| no_threads(&cause))?;
-        main.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        main.join().unwrap_or_else(|panic| Err(internal_fault(panic.as_ref())))
     })
+}
+
+fn internal_fault(panic: &(dyn Any + Send)) -> Diagnostic {
+    let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    Diagnostic::new(Severity::Error, format!("sitegen stopped on a bug of its own: {}", cause.unwrap_or("no cause given")))
+        .note("this is no fault of your files")
+        .hint("run it again with `RUST_BACKTRACE=1`, and report what it prints")
 }
 
 fn execute(Cli { root: given, command }: Cli) -> Result<u8, Diagnostic> {
@@ -81,4 +93,18 @@ fn execute(Cli { root: given, command }: Cli) -> Result<u8, Diagnostic> {
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
 fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_an_error_with_its_cause() {
+        for payload in [Box::new("no room") as Box<dyn Any + Send>, Box::new(String::from("no room"))] {
+            let fault = internal_fault(payload.as_ref());
+            assert!(fault.message().ends_with("no room"));
+            assert_eq!(crate::diag::exit_status(&[fault]), FAULT);
+        }
+    }
 }

@@ -78,6 +78,12 @@ impl Diagnostic {
         self
     }
 
+    /// The same, for a fault that need not stop a build.
+    pub fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
     /// A few words beside the underline.
     pub fn label(mut self, label: impl Into<String>) -> Self {
         self.0.label = Some(label.into());

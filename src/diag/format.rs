@@ -24,11 +24,16 @@ pub enum Format {
 impl Diagnostic {
     /// Writes to the stream that the format belongs on. A closed stream changes no verdict, so it is ignored.
     pub fn print(&self, format: Format) {
+        self.print_within(format, "");
+    }
+
+    /// `folder` is the site's path in its repository, where GitHub's paths start. Unless empty, it ends with `/`.
+    pub fn print_within(&self, format: Format, folder: &str) {
         use std::io::Write;
         let _ = match format {
             Format::Human => writeln!(anstream::stderr(), "{}\n", self.human(&Renderer::styled())),
             Format::Json => writeln!(std::io::stdout(), "{}", self.json()),
-            Format::Github => writeln!(std::io::stdout(), "{}", self.github()),
+            Format::Github => writeln!(std::io::stdout(), "{}", self.github(folder)),
         };
     }
 
@@ -72,13 +77,13 @@ impl Diagnostic {
         })
     }
 
-    fn github(&self) -> String {
+    fn github(&self, folder: &str) -> String {
         let parts = &self.0;
         let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
         let command = if parts.severity == Severity::Note { "notice" } else { parts.severity.name() };
         let mut place = String::new();
         if let Some(file) = self.file() {
-            place = format!(" file={}", escape(file).replace(':', "%3A").replace(',', "%2C"));
+            place = format!(" file={}", escape(&format!("{folder}{file}")).replace(':', "%3A").replace(',', "%2C"));
         }
         if let Some(span) = self.span() {
             place += &format!(",line={},col={}", span.line(), span.column());
@@ -141,7 +146,7 @@ mod tests {
         let json = sample().json();
         assert_eq!((&json["severity"], &json["line"], &json["column"]), (&json!("error"), &json!(2), &json!(6)));
         assert_eq!(
-            sample().github(),
+            sample().github(""),
             "::error file=content/a%2C b.md,line=2,col=6::this claim is false%0A100%25 wrong%0Ahelp: swap%0A::them"
         );
     }

@@ -8,12 +8,17 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::Diagnostic;
 
+/// Characters are counted in blocks of this many bytes, so that a column costs the same on a line of any length.
+const BLOCK: usize = 1024;
+
 /// The text of one input, with every line end as `\n` and no byte-order mark.
 pub struct Source {
     name: String,
     text: String,
     /// Most sources never get a diagnostic, so lines are found on demand.
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters start before each block.
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -26,7 +31,7 @@ impl Source {
         // A tool that adds a mark does not always look for one first.
         let marks = text.len() - text.trim_start_matches('\u{feff}').len();
         text.drain(..marks);
-        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })
+        Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new(), block_starts: OnceLock::new() })
     }
 
     /// Reads UTF-8, or UTF-16 after a byte-order mark. Any other encoding would be a guess, so it is refused.
@@ -75,6 +80,19 @@ impl Source {
         let line = starts.partition_point(|&start| start <= offset);
         (line, starts[line - 1])
     }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        let starts = self.block_starts.get_or_init(|| {
+            let ends = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(ends).collect()
+        });
+        starts[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset])
+    }
 }
 
 impl fmt::Debug for Source {
@@ -111,7 +129,8 @@ impl Span {
 
     /// Counted in characters, from 1.
     pub fn column(&self) -> usize {
-        self.source.text[self.source.line_at(self.start).1..self.start].chars().count() + 1
+        let line_start = self.source.line_at(self.start).1;
+        self.source.characters_before(self.start) - self.source.characters_before(line_start) + 1
     }
 
     /// The shortest span that covers both, which must lie in one source.
@@ -173,5 +192,7 @@ mod tests {
         assert_eq!(source.span(8..9).to_string(), "a.md:2:3");
         assert_eq!(source.span(3..4).text(), "↑");
         assert_eq!(source.span(50..60).text(), "");
+        let long = Source::new("a.md", format!("é\n{}", "↑".repeat(BLOCK - 1)));
+        assert!((0..BLOCK).all(|n| long.span(3 + 3 * n..3 + 3 * n).column() == n + 1));
     }
 }

@@ -43,7 +43,7 @@ pub enum Node {
         language: String,
         text: String,
     },
-    Html(String),
+    Html(Excerpt),
     LineBreak,
     Rule,
     Formula(usize),

@@ -33,7 +33,7 @@ impl Plain<'_> {
                 Node::Text(prose) => *text += prose.text(),
                 Node::Literal(words) | Node::Code(words) => *text += words,
                 Node::CodeBlock { text: code, .. } => *text += code,
-                Node::Html(html) => *text += &between_tags(html),
+                Node::Html(html) => *text += &between_tags(html.text()),
                 Node::LineBreak | Node::Rule => part(text),
                 Node::Formula(index) => {
                     *text += self.computed.formulas[*index].as_ref().map_or("", |typeset| typeset.formula.text());

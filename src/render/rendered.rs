@@ -68,6 +68,8 @@ pub enum LinkKind {
     Wiki,
     Url,
     Image,
+    /// An attribute in the author's own HTML.
+    Html,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::built::Built;
 use super::compile::{Compiler, Gate, evaluator};
 use super::config::{BaseUrl, Config};
 use super::files::{File, Tree, read_all, read_config, same_sources};
-use super::link::{Surroundings, link};
+use super::link::{Surroundings, link, withhold_images};
 use super::templates::{Theme, is_stylesheet};
 use super::{layers, pages};
 use crate::diag::{self, Diagnostic, Severity, Source, Span};
@@ -50,7 +50,7 @@ impl Builder {
             config.base_url = base_url.clone();
         }
         let config = Arc::new(config);
-        let tree = Tree::find(&self.root, &mut faults);
+        let mut tree = Tree::find(&self.root, &mut faults);
         if tree.essays.is_empty() {
             let empty = Diagnostic::new(Severity::Warning, "this site has no essay").in_path("content");
             faults.push(empty.hint("start one with `sitegen new TITLE`"));
@@ -61,7 +61,9 @@ impl Builder {
         let (mut site, owners) = arrange(config, &compiled.essays, &compiled.ladders, compiled.gate, &mut faults);
         let outputs = layers::layer(pages::outputs(&site, &theme), &tree, &owners, &mut faults);
         let paths: Vec<_> = outputs.into_iter().map(|output| output.path).collect();
-        link(&mut site, &Surroundings { essays: &compiled.essays, drafts: &compiled.drafts, outputs: &paths }, &mut faults);
+        let around = Surroundings { essays: &compiled.essays, drafts: &compiled.drafts, outputs: &paths };
+        link(&mut site, &around, &mut faults);
+        withhold_images(&mut tree.images, &site, &around, self.theme.as_ref().map_or(&[], |(sources, _)| sources));
 
         diag::arrange(&mut faults);
         Built { site, theme, tree, owners, drafts_skipped: compiled.drafts.len(), diagnostics: faults }
@@ -69,7 +71,10 @@ impl Builder {
 
     /// The built-in theme stands in for one that does not load.
     fn theme(&mut self, tree: &Tree, config: &Config, faults: &mut Vec<Diagnostic>) -> Arc<Theme> {
-        let named = |folder: &str, file: &File| File { name: format!("{folder}/{}", file.inner_name()), path: file.path.clone() };
+        let named = |folder: &str, file: &File| File {
+            name: format!("{folder}/{}", file.inner_name()),
+            path: file.path.clone(),
+        };
         let styles = tree.statics.iter().map(|file| named("static", file)).filter(|file| is_stylesheet(&file.name));
         let files: Vec<_> = tree.templates.iter().map(|file| named("templates", file)).chain(styles).collect();
         let sources = read_all(&files, config.file_mb, faults);

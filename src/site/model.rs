@@ -78,6 +78,8 @@ pub struct Ladder {
     /// The description's links, and where they lead.
     pub links: Vec<Link>,
     pub targets: Vec<Target>,
+    /// Those of the title and the description. The title shows no evidence, so its claims have no id.
+    pub claims: Vec<Claim>,
     /// Essays, from the lowest rung.
     pub rungs: Vec<usize>,
 }

@@ -90,3 +90,15 @@ fn a_closed_pipe_changes_no_verdict() {
         assert_eq!(status.code(), Some(0), "{args:?}");
     }
 }
+
+#[test]
+fn annotations_name_files_from_the_top_of_the_repository() {
+    let site = Site::bare();
+    site.write(".git/HEAD", "");
+    site.write("www/games/site.toml", "title = 'T'\nbase_url = 'https://example.org'\n");
+    site.write("www/games/content/a.md", "# A\n\n`! 1 == 2`\n");
+    site.run(&["check", "--root", "www/games", "--format", "github"])
+        .exits(1)
+        .says("file=www/games/content/a.md,line=3");
+    site.run(&["check", "--root", "www/games", "--format", "json"]).exits(1).says("\"content/a.md\"");
+}

@@ -61,7 +61,7 @@ impl Builder<'_> {
                 if first.ends_with('>') && first.matches(['<', '>']).count() == 2 && is_prose(first) {
                     Node::Element(Element::Paragraph, vec![Node::Text(text)])
                 } else {
-                    Node::Html(text.text().to_owned())
+                    Node::Html(text.clone())
                 }
             }
         };

@@ -3,6 +3,7 @@
 mod blocks;
 mod html;
 mod islands;
+mod slips;
 
 use std::iter::Peekable;
 use std::ops::Range;
@@ -70,7 +71,8 @@ impl Parser {
         let lookup = |label: &str| definitions.get(label).cloned();
         prepass::events(&masked, inline, &lookup, |event, range| builder.event(event, range));
         builder.report_lost_islands(text.len());
-        let nodes = builder.nodes;
+        let nodes = std::mem::take(&mut builder.nodes);
+        builder.warn_of_slips(&nodes);
         self.depth -= 1;
         nodes
     }
@@ -122,8 +124,11 @@ impl Builder<'_> {
             Event::Rule => self.nodes.push(Node::Rule),
             Event::Code(_) => self.text_with_islands(range),
             Event::InlineHtml(html) if self.mode != Mode::Phrase && is_html(&html) => {
+                let place = self.excerpt.span(range.start..range.start);
+                let mut tag = Excerpt::new(&place);
+                tag.push(&html, place.range().start);
                 self.note_html(range);
-                self.nodes.push(Node::Html(html.into_string()));
+                self.nodes.push(Node::Html(tag));
             }
             Event::InlineHtml(_) | Event::Html(_) => self.text_with_islands(range),
             Event::FootnoteReference(label) => {
@@ -185,6 +190,7 @@ impl Builder<'_> {
         }
         let Some((open, before)) = self.open.pop() else { return };
         let mut children = std::mem::replace(&mut self.nodes, before);
+        self.warn_of_slips(&children);
         let mut element = match open {
             Open::Element(element) => element,
             Open::HeaderRow => Element::Row,

@@ -86,7 +86,7 @@ impl Scanner<'_> {
             [b'\\', b'(' | b'[', ..] => self.delimited(at).unwrap_or(at + 2),
             [b'\\', ..] => at + 2,
             [b'$', b'$', ..] => self.delimited(at).unwrap_or_else(|| self.stray(at..at + 2)),
-            [b'$', ..] => match self.formulas.inline_end(self.text, at) {
+            [b'$', ..] => match self.formulas.inline_end(self.text, at).or_else(|| self.wrapped_end(at)) {
                 Some(close) => self.island(at..close + 1, Kind::Formula { tex: at + 1..close, display: false }),
                 None if is_money(&self.text[at + 1..]) => at + 1,
                 None => self.stray(at..at + 1),
@@ -118,6 +118,18 @@ impl Scanner<'_> {
     fn stray(&mut self, range: Range<usize>) -> usize {
         self.found.strays.push(range.clone());
         range.end
+    }
+
+    /// The end of a formula that was wrapped before a sign, which Markdown took for the start of a list or quotation.
+    fn wrapped_end(&mut self, at: usize) -> Option<usize> {
+        let next_line = self.whole[self.text.len()..].trim_start();
+        if self.block.kind != BlockKind::Prose
+            || is_money(&self.text[at + 1..])
+            || !next_line.starts_with(['+', '-', '*', '>'])
+        {
+            return None;
+        }
+        self.formulas.inline_end(&self.whole[..self.block.next_gap.max(self.text.len())], at)
     }
 
     fn delimited(&mut self, at: usize) -> Option<usize> {

@@ -44,6 +44,7 @@ fn outline(essay: &Essay, nodes: &[Node]) -> String {
         }
         Node::FigureReference(label) => format!("Figure<{}>", label.value),
         Node::FootnoteReference(label) => format!("Note<{}>", label.value),
+        Node::Html(html) => format!("Html({:?})", html.text()),
         other => format!("{other:?}"),
     };
     nodes.iter().map(node).collect()

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Writer;
+use super::raw::attributes;
 use crate::diag::{Diagnostic, Span};
 use crate::essay::{Element, Node, Placed, slug};
 
@@ -60,11 +61,9 @@ impl Writer<'_> {
                     }
                     self.reserve_within(children);
                 }
-                Node::Html(html) if !html.starts_with("<!--") => {
-                    let values = [" id=", " name="].into_iter().flat_map(|attribute| html.split(attribute).skip(1));
-                    for value in values {
-                        let id = value.trim_start_matches(['"', '\'']).split(['"', '\'', ' ', '>']).next();
-                        self.ids.add(id.unwrap_or_default().to_owned());
+                Node::Html(html) => {
+                    for attribute in attributes(html.text()).iter().filter(|attribute| attribute.is(&["id", "name"])) {
+                        self.ids.add(attribute.value.to_string());
                     }
                 }
                 _ => {}

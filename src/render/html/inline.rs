@@ -54,7 +54,7 @@ impl Writer<'_> {
         match node {
             Node::Element(element, children) => return self.element(element, children),
             Node::Text(prose) => return self.prose(prose.text()),
-            Node::Html(html) => return self.html(html),
+            Node::Html(html) => return self.raw_html(html),
             Node::LineBreak => {
                 self.html("<br>");
                 return self.prose("\n");

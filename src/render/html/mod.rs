@@ -7,6 +7,7 @@ mod footnotes;
 mod ids;
 mod inline;
 mod quotes;
+mod raw;
 
 use std::fmt::Display;
 

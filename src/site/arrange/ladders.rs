@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Member, address};
 use crate::diag::{Diagnostic, nearest};
-use crate::render::{Markup, Phrase};
+use crate::render::{Claim, Markup, Phrase};
 use crate::site::compile::LadderText;
 use crate::site::model::{Ladder, Page, Rung};
 
@@ -61,6 +61,8 @@ pub fn ladders(
     let ladders = named.into_iter().enumerate().map(|(ladder, (name, text, mut group))| {
         let as_typed = group[0].front.ladder.as_ref().map_or(&name, |ladder| &ladder.value);
         let title = text.and_then(|text| text.title.as_ref());
+        let in_title =
+            title.into_iter().flat_map(|title| &title.claims).map(|claim| Claim { id: String::new(), ..claim.clone() });
         let title = title.map_or_else(
             || Phrase { markup: Markup::plain(as_typed), text: as_typed.clone() },
             |title| title.title.clone(),
@@ -76,6 +78,9 @@ pub fn ladders(
             description: description.map(|description| description.title.clone()),
             links: description.map_or_else(Vec::new, |description| description.links.clone()),
             targets: Vec::new(),
+            claims: in_title
+                .chain(description.into_iter().flat_map(|description| description.claims.clone()))
+                .collect(),
             rungs: group.iter().map(|member| member.essay).collect(),
         }
     });

@@ -19,13 +19,14 @@ pub struct Compiled {
 /// An essay that is left out. Only its front matter is read.
 pub struct Draft {
     pub file: String,
+    pub source: Arc<Source>,
     pub front: FrontMatter,
 }
 
 impl Draft {
     pub fn of(source: &Arc<Source>) -> Option<Self> {
         let (front, _) = essay::front_matter(source);
-        front.draft.then(|| Self { file: source.name().to_owned(), front })
+        front.draft.then(|| Self { file: source.name().to_owned(), source: Arc::clone(source), front })
     }
 }
 
@@ -38,7 +39,12 @@ impl Compiled {
 
     /// An essay with no text keeps its place, so that links to it are not faults too.
     pub fn unreadable(name: &str, fault: Diagnostic) -> Self {
-        Self { source: Source::new(name, ""), front: FrontMatter::default(), rendered: Arc::default(), faults: vec![fault] }
+        Self {
+            source: Source::new(name, ""),
+            front: FrontMatter::default(),
+            rendered: Arc::default(),
+            faults: vec![fault],
+        }
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -52,7 +58,8 @@ impl Compiled {
     /// Whether a change to the gate, which defines or defined these names, can change this essay. Hints can mention
     /// any name, and one that is not ASCII has several spellings.
     pub fn may_use(&self, names: &[&str]) -> bool {
-        self.diagnostics().next().is_some() || names.iter().any(|name| !name.is_ascii() || self.source.text().contains(name))
+        self.diagnostics().next().is_some()
+            || names.iter().any(|name| !name.is_ascii() || self.source.text().contains(name))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The link phase: every link finds its target or is a fault, and every essay learns what links to it.
 
+mod drafts;
 mod names;
 mod url;
 mod wiki;
@@ -7,6 +8,7 @@ mod wiki;
 use std::cell::Cell;
 use std::sync::Arc;
 
+pub use drafts::withhold_images;
 use names::Names;
 
 use super::compile::{Compiled, Draft};
@@ -69,6 +71,7 @@ impl Linker<'_> {
         let target = match link.kind {
             LinkKind::Wiki => self.wiki(link, from),
             LinkKind::Url | LinkKind::Image => self.url(link, from, faults),
+            LinkKind::Html => Ok(self.in_html(link, from, faults)),
         };
         target.map_err(|fault| faults.push(fault)).unwrap_or_else(|()| Target::Elsewhere(String::new()))
     }

@@ -32,7 +32,9 @@ impl<'a> Paths<'a> {
         let essays = || site.essays.iter().enumerate().map(|(essay, page)| (page, Found::Essay(essay)));
         let drafts = around.drafts.iter().map(|draft| (inner_name(&draft.file), Found::Draft(&draft.file)));
         let pages = essays().flat_map(|(page, found)| {
-            std::iter::once(&page.address).chain(&page.aliases).map(move |address| (address.trim_end_matches('/'), found))
+            std::iter::once(&page.address)
+                .chain(&page.aliases)
+                .map(move |address| (address.trim_end_matches('/'), found))
         });
         let outputs = around.outputs.iter().map(|path| address_of(path));
         Self {
@@ -49,7 +51,12 @@ impl<'a> Paths<'a> {
 }
 
 impl Linker<'_> {
-    pub(super) fn url(&self, link: &Link, from: Option<usize>, faults: &mut Vec<Diagnostic>) -> Result<Target, Diagnostic> {
+    pub(super) fn url(
+        &self,
+        link: &Link,
+        from: Option<usize>,
+        faults: &mut Vec<Diagnostic>,
+    ) -> Result<Target, Diagnostic> {
         let target = link.target.trim();
         let error = |message: &str| Diagnostic::error(link.span.clone(), message);
         match scheme(target).as_deref() {
@@ -64,14 +71,16 @@ impl Linker<'_> {
                 }
                 return Ok(Target::Elsewhere(target.to_owned()));
             }
-            None if target.is_empty() => return Err(error("this link has no target").hint("put one between the parentheses")),
+            None if target.is_empty() => {
+                return Err(error("this link has no target").hint("put one between the parentheses"));
+            }
             None => {}
         }
 
         let (rest, part) = target.split_once('#').unwrap_or((target, ""));
         let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
         let decode = |text| percent_decode_str(text).decode_utf8_lossy();
-        if path.is_empty() && link.kind == LinkKind::Url {
+        if path.is_empty() && link.kind != LinkKind::Image {
             return self.within(link, from, &decode(part));
         }
         let find = |path: &str| self.readings(path, from).find_map(|name| self.paths.find(&name));
@@ -85,7 +94,9 @@ impl Linker<'_> {
             Found::Essay(_) if link.kind == LinkKind::Image => {
                 Err(error("this is an essay, not an image").hint("remove the `!` to link to it"))
             }
-            Found::Essay(essay) => Ok(Target::Here { href: self.essay(link, essay, &decode(part))?, essay: Some(essay) }),
+            Found::Essay(essay) => {
+                Ok(Target::Here { href: self.essay(link, essay, &decode(part))?, essay: Some(essay) })
+            }
             Found::Output(address) => {
                 let part = if part.is_empty() { String::new() } else { format!("#{part}") };
                 Ok(Target::Here { href: self.site.config.base_url.href(address) + query + &part, essay: None })
@@ -93,11 +104,24 @@ impl Linker<'_> {
         }
     }
 
+    /// Raw HTML is the way to reach what shares the site's host, so a miss is only a warning, and stays as typed.
+    pub(super) fn in_html(&self, link: &Link, from: Option<usize>, faults: &mut Vec<Diagnostic>) -> Target {
+        let as_typed = || Target::Elsewhere(link.target.clone());
+        if matches!(link.target.trim(), "" | "#") || scheme(link.target.trim()).is_some() {
+            return as_typed();
+        }
+        self.url(link, from, faults).unwrap_or_else(|miss| {
+            faults.push(miss.into_warning());
+            as_typed()
+        })
+    }
+
     /// The names that a path may stand for, the likeliest first. None of them leads out of the site.
     fn readings(&self, path: &str, from: Option<usize>) -> impl Iterator<Item = String> {
         let path = path.replace('\\', "/");
         let page = from.map(|essay| &self.site.essays[essay]);
-        let among_sources = |name: String| Some(name.strip_prefix("content/").or(name.strip_prefix("static/"))?.to_owned());
+        let among_sources =
+            |name: String| Some(name.strip_prefix("content/").or(name.strip_prefix("static/"))?.to_owned());
         let readings = if path.starts_with('/') {
             let below_base = path.strip_prefix(self.site.config.base_url.path());
             [join("", &path), below_base.and_then(|path| join("", path)), join("", &path).and_then(among_sources)]
@@ -121,7 +145,9 @@ impl Linker<'_> {
         };
         let names = || if is_essay(&name) { &self.paths.files } else { &self.paths.outputs }.spellings();
         let base = self.nearest(base_name(&name), names().map(base_name));
-        let near = names().filter(|other| Some(base_name(other)) == base).min_by_key(|other| (folder(other) != folder(&name), *other));
+        let near = names()
+            .filter(|other| Some(base_name(other)) == base)
+            .min_by_key(|other| (folder(other) != folder(&name), *other));
         let here = from.map_or("", |essay| folder(inner_name(&self.site.essays[essay].file)));
         match near {
             _ if path.starts_with("www.") => miss.did_you_mean(Some(&format!("https://{path}"))),
@@ -143,7 +169,7 @@ fn scheme(target: &str) -> Option<String> {
     is_scheme.then(|| scheme.to_ascii_lowercase())
 }
 
-fn folder(name: &str) -> &str {
+pub(super) fn folder(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
@@ -160,7 +186,7 @@ fn join(folder: &str, path: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-fn relative(folder: &str, name: &str) -> String {
+pub(super) fn relative(folder: &str, name: &str) -> String {
     let (from, to): (Vec<_>, Vec<_>) = (folder.split_terminator('/').collect(), name.split('/').collect());
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
     "../".repeat(from.len() - shared) + &to[shared..].join("/")

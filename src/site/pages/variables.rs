@@ -104,9 +104,13 @@ impl<'a> Variables<'a> {
 
     /// The gate's claims by file, and the essays' by essay: the front page's, the ladders', then the others.
     pub fn claims(&self) -> Value {
-        let Site { essays, gate, home, .. } = self.model;
-        let count: usize =
-            gate.iter().map(|file| file.claims.len()).chain(essays.iter().map(|page| page.rendered.claims.len())).sum();
+        let Site { essays, gate, home, ladders, .. } = self.model;
+        let count: usize = gate
+            .iter()
+            .map(|file| file.claims.len())
+            .chain(essays.iter().map(|page| page.rendered.claims.len()))
+            .chain(ladders.iter().map(|ladder| ladder.claims.len()))
+            .sum();
         let claims = |claims: &[Claim], address: &str| {
             let page = self.model.config.base_url.href(address);
             list(claims, |claim| claim_at(claim, &page, count <= MOST_TYPESET_CLAIMS))
@@ -126,7 +130,14 @@ impl<'a> Variables<'a> {
                 ("claims", claims(&essays[essay].rendered.claims, &essays[essay].address)),
             ])
         });
-        record([("count", count.into()), ("gate", of_gate), ("essays", of_essays)])
+        let with_claims: Vec<usize> = (0..ladders.len()).filter(|&ladder| !ladders[ladder].claims.is_empty()).collect();
+        let of_ladders = list(&with_claims, |&ladder| {
+            record([
+                ("ladder", self.ladder(ladder)),
+                ("claims", claims(&ladders[ladder].claims, &ladders[ladder].address)),
+            ])
+        });
+        record([("count", count.into()), ("gate", of_gate), ("ladders", of_ladders), ("essays", of_essays)])
     }
 
     /// Undated essays come last, in the order of their files.
@@ -160,7 +171,7 @@ fn claim_at(claim: &Claim, page: &str, is_typeset: bool) -> Value {
     let html = is_typeset.then(|| claim.markup.label()).filter(|html| !html.is_empty());
     record([
         ("id", claim.id.as_str().into()),
-        ("url", format!("{page}#{}", encode(&claim.id)).into()),
+        ("url", if claim.id.is_empty() { page.into() } else { format!("{page}#{}", encode(&claim.id)).into() }),
         ("line", claim.span.line().into()),
         ("label", claim.label.as_deref().into()),
         ("html", html.as_deref().map(Value::safe_string).into()),
