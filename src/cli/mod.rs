@@ -50,22 +50,28 @@ fn on_large_stacks(work: impl FnOnce() -> Result<u8, Diagnostic> + Send) -> Resu
     };
     rayon::ThreadPoolBuilder::new().stack_size(STACK).build_global().map_err(|cause| no_threads(&cause))?;
     thread::scope(|scope| {
-        let main = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).map_err(|cause| no_threads(&cause))?;
+        let main =
+            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).map_err(|cause| no_threads(&cause))?;
         main.join().unwrap_or_else(|panic| Err(internal_fault(panic.as_ref())))
     })
 }
 
 fn internal_fault(panic: &(dyn Any + Send)) -> Diagnostic {
     let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-    Diagnostic::new(Severity::Error, format!("sitegen stopped on a bug of its own: {}", cause.unwrap_or("no cause given")))
-        .note("this is no fault of your files")
-        .hint("run it again with `RUST_BACKTRACE=1`, and report what it prints")
+    Diagnostic::new(
+        Severity::Error,
+        format!("sitegen stopped on a bug of its own: {}", cause.unwrap_or("no cause given")),
+    )
+    .note("this is no fault of your files")
+    .hint("run it again with `RUST_BACKTRACE=1`, and report what it prints")
 }
 
 fn execute(Cli { root: given, command }: Cli) -> Result<u8, Diagnostic> {
     let root = || find_root(given.as_deref());
     match command {
-        Command::Build { out, base_url, checks } => build::build(&root()?, out.as_deref(), base_url.as_deref(), &checks),
+        Command::Build { out, base_url, checks } => {
+            build::build(&root()?, out.as_deref(), base_url.as_deref(), &checks)
+        }
         Command::Check { unchecked, checks } => Ok(build::check(&root()?, unchecked, &checks)),
         Command::Eval { expressions } => {
             let root = if given.is_some() { Some(root()?) } else { root().ok() };

@@ -59,7 +59,9 @@ impl Progress {
 
 impl State {
     fn draw(&mut self) {
-        let Some((began, _)) = self.running.values().next().filter(|(began, _)| began.elapsed() >= PATIENCE) else { return };
+        let Some((began, _)) = self.running.values().next().filter(|(began, _)| began.elapsed() >= PATIENCE) else {
+            return;
+        };
         let task = self.running.values().find_map(|(_, span)| span.as_ref()).map_or("building".into(), describe);
         let line = self.line.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("a valid template");
@@ -71,7 +73,8 @@ impl State {
 
 fn describe(span: &Span) -> String {
     let text: String = span.text().chars().take(300).collect();
-    let line = format!("{}:{}  {}", span.source().name(), span.line(), text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let line =
+        format!("{}:{}  {}", span.source().name(), span.line(), text.split_whitespace().collect::<Vec<_>>().join(" "));
     line.replace(char::is_control, "")
 }
 
@@ -92,7 +95,9 @@ impl Drop for Running {
     fn drop(&mut self) {
         let mut state = self.shared.state.lock();
         state.running.remove(&self.id);
-        if state.running.is_empty() && let Some(line) = state.line.take() {
+        if state.running.is_empty()
+            && let Some(line) = state.line.take()
+        {
             line.finish_and_clear();
         }
     }

@@ -20,7 +20,8 @@ pub fn closing_line(built: &Built, task: Task<'_>, time: Duration) -> String {
     let noted = |count: usize, noun: &str, after: &str| (count > 0).then(|| counted(count, noun) + after);
     let severe = |severity| built.diagnostics.iter().filter(|one| one.severity() == severity).count();
     let mut parts = if built.has_faults() {
-        let faults = [noted(severe(Severity::FalseClaim), "false claim", ""), noted(severe(Severity::Error), "error", "")];
+        let faults =
+            [noted(severe(Severity::FalseClaim), "false claim", ""), noted(severe(Severity::Error), "error", "")];
         let verdict = if matches!(task, Task::Build(_)) { "Nothing published" } else { "Failed" };
         vec![format!("{verdict}: {}", faults.into_iter().flatten().collect::<Vec<_>>().join(", "))]
     } else {
@@ -32,7 +33,11 @@ pub fn closing_line(built: &Built, task: Task<'_>, time: Duration) -> String {
                 Task::Check => format!("Checked {pages}, {figures}, {formulas}"),
                 Task::Preview => format!("Ready: {pages}, {figures}, {formulas}"),
             },
-            format!("{} and {} held", counted(tally.gate_claims, "gate claim"), counted(tally.essay_claims, "essay claim")),
+            format!(
+                "{} and {} held",
+                counted(tally.gate_claims, "gate claim"),
+                counted(tally.essay_claims, "essay claim")
+            ),
         ]
     };
     parts.extend(noted(tally.drafts_skipped, "draft", " skipped"));

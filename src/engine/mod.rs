@@ -3,8 +3,8 @@
 mod budget;
 mod error;
 mod forms;
-pub mod loopy;
 pub mod impartial;
+pub mod loopy;
 pub mod misere;
 mod number;
 mod play;

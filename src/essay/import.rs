@@ -68,7 +68,8 @@ fn paragraph_length(lines: &[&str]) -> usize {
 fn escape(text: &str) -> String {
     // What stands around a formula can still tear it, so the parser has the last word.
     let reads_cleanly = |markdown: &String| parse(&Source::new("", format!("# Title\n\n{markdown}\n"))).1.is_empty();
-    let mut attempts = [Formulas::AsWritten, Formulas::OnOneLine].into_iter().map(|formulas| escape_with(text, formulas));
+    let mut attempts =
+        [Formulas::AsWritten, Formulas::OnOneLine].into_iter().map(|formulas| escape_with(text, formulas));
     attempts.find(reads_cleanly).unwrap_or_else(|| escape_with(text, Formulas::AsText))
 }
 
@@ -80,13 +81,19 @@ fn escape_with(text: &str, formulas: Formulas) -> String {
     for island in prepass::scan(&plain, &Outline::of(&plain, true)).islands {
         let written = &text[island.range.clone()];
         let is_kept = match island.kind {
-            Kind::Formula { .. } => formulas != Formulas::AsText && !written.contains('`') && !written.contains("\\val"),
+            Kind::Formula { .. } => {
+                formulas != Formulas::AsText && !written.contains('`') && !written.contains("\\val")
+            }
             Kind::Game => !written.contains(['\n', '<', '[', ']']),
             _ => false,
         };
         if is_kept {
             escape_prose(text, at..island.range.start, &mut out);
-            out += &if formulas == Formulas::OnOneLine { written.replace('\n', " ") } else { written.replace("\n\n", "\n") };
+            out += &if formulas == Formulas::OnOneLine {
+                written.replace('\n', " ")
+            } else {
+                written.replace("\n\n", "\n")
+            };
             at = island.range.end;
         }
     }

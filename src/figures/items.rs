@@ -108,7 +108,9 @@ impl Figure<'_> {
         }
         // A board's own text is source code. What a chart shows of it is its value.
         let shown = match &item.value {
-            Value::Position(_) => self.evaluator.attempt(&item.span, |solver| Ok(item.value.settled(solver)?.into_owned()))?,
+            Value::Position(_) => {
+                self.evaluator.attempt(&item.span, |solver| Ok(item.value.settled(solver)?.into_owned()))?
+            }
             value => value.clone(),
         };
         self.label_within(&shown, width)

@@ -35,8 +35,18 @@ pub fn board(text: &str) {
     let evaluator = Evaluator::new(Arc::new(Engine::new()), Limits { seconds: 0.01, memory_mb: 64, depth: 200 });
     let quoted = format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
     let calls = [
-        "domineering(T)", "toads(T)", "clobber(T)", "konane(T)", "amazons(T)", "toppling(T)", "hackenbush(T)",
-        "octal(T, 9)", "col(path(count(T)), T)", "snort(grid(2, 3), T)", "hackenbush(E)", "snort(graph(6, E))",
+        "domineering(T)",
+        "toads(T)",
+        "clobber(T)",
+        "konane(T)",
+        "amazons(T)",
+        "toppling(T)",
+        "hackenbush(T)",
+        "octal(T, 9)",
+        "col(path(count(T)), T)",
+        "snort(grid(2, 3), T)",
+        "hackenbush(E)",
+        "snort(graph(6, E))",
     ];
     for call in calls {
         let call = if call.contains('T') { call.replace('T', &quoted) } else { call.replace('E', text) };
@@ -65,7 +75,9 @@ mod tests {
 
     #[test]
     fn boards_read_back_as_they_were_printed() {
-        for text in ["", ".#|..", "xo.|.OX", "T.f", "LRe", "0.77", "L.R#..", "[[0, 1], [1, 2]]", "[[0, 1, \"L\"]]", "\"|\\"] {
+        for text in
+            ["", ".#|..", "xo.|.OX", "T.f", "LRe", "0.77", "L.R#..", "[[0, 1], [1, 2]]", "[[0, 1, \"L\"]]", "\"|\\"]
+        {
             board(text);
         }
     }

@@ -72,7 +72,12 @@ impl Built {
     }
 
     fn try_those(&mut self, wanted: impl Fn(&Output<'_>) -> bool + Sync) {
-        let faults = self.outputs().par_iter().filter(|output| wanted(output)).filter_map(|output| output.open().err()).collect();
+        let faults = self
+            .outputs()
+            .par_iter()
+            .filter(|output| wanted(output))
+            .filter_map(|output| output.open().err())
+            .collect();
         self.report(faults);
     }
 
@@ -87,7 +92,8 @@ impl Built {
     pub fn tally(&self) -> Tally {
         let Site { essays, gate, .. } = &self.site;
         let counts = || essays.iter().map(|page| page.rendered.counts);
-        let html_files = pages::outputs(&self.site, &self.theme).iter().filter(|output| output.path.ends_with(".html")).count();
+        let html_files =
+            pages::outputs(&self.site, &self.theme).iter().filter(|output| output.path.ends_with(".html")).count();
         Tally {
             pages: html_files.saturating_sub(essays.iter().map(|page| page.aliases.len()).sum()),
             figures: counts().map(|counts| counts.figures).sum(),

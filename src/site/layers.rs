@@ -13,7 +13,9 @@ use crate::diag::Diagnostic;
 pub fn layer<'a>(made: Vec<Output<'a>>, tree: &Tree, owners: &Owners, faults: &mut Vec<Diagnostic>) -> Vec<Output<'a>> {
     let copy = |file: &File| Output { path: file.inner_name().to_owned(), content: Content::Copied(file.clone()) };
     let mut copies = Vec::new();
-    for (file, is_static) in tree.images.iter().map(|file| (file, false)).chain(tree.statics.iter().map(|file| (file, true))) {
+    for (file, is_static) in
+        tree.images.iter().map(|file| (file, false)).chain(tree.statics.iter().map(|file| (file, true)))
+    {
         match address::reserved(file.inner_name()) {
             Some(folder) if !(is_static && folder == "theme") => faults.push(
                 fault(&file.name, format!("`/{folder}/` is reserved for what sitegen makes")).hint("rename the folder"),
@@ -56,7 +58,8 @@ fn clash(first: &Output<'_>, second: &Output<'_>, owners: &Owners) -> Diagnostic
     };
     let describe = |file: Option<String>| file.map_or("what sitegen makes".into(), |file| format!("`{file}`"));
     let other = file(first).filter(|name| Some(name) != file(second).as_ref());
-    let message = format!("{} and {} both need the address `/{}`", describe(file(second)), describe(other), first.address());
+    let message =
+        format!("{} and {} both need the address `/{}`", describe(file(second)), describe(other), first.address());
     let clash = fault(&file(second).or(file(first)).unwrap_or_default(), message).hint("rename or remove one of them");
     match (&second.content, span(second)) {
         (Content::Made(_), Some(span)) => clash.at(span.clone()),

@@ -24,7 +24,9 @@ const LONGEST_NAME: usize = 80;
 pub fn init(folder: &Path) -> Result<(), Diagnostic> {
     let shown = |name: &str| folder.join(name).display().to_string();
     if let Some((name, _)) = SITE.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok()) {
-        return Err(exists(&shown(name)).hint("name a new folder, or add an essay to this site with `sitegen new TITLE`"));
+        return Err(
+            exists(&shown(name)).hint("name a new folder, or add an essay to this site with `sitegen new TITLE`")
+        );
     }
     let has_own_list = folder.join(".gitignore").symlink_metadata().is_ok();
     let files: Vec<_> = SITE.into_iter().chain((!has_own_list).then_some((".gitignore", IGNORED))).collect();

@@ -27,7 +27,8 @@ pub fn run(root: &Path, port: Option<u16>) -> Result<u8, Diagnostic> {
     let error = |message: String| Diagnostic::new(Severity::Error, message);
     let (listener, address) = listen(port).map_err(|cause| {
         let port = port.unwrap_or(*DEFAULT_PORTS.start());
-        error(format!("cannot listen on port {port}: {cause}")).hint("choose another with `--port N`, or any with `--port 0`")
+        error(format!("cannot listen on port {port}: {cause}"))
+            .hint("choose another with `--port N`, or any with `--port 0`")
     })?;
     let mut saves = Saves::watch(root).map_err(|cause| error(format!("cannot watch the site's files: {cause}")))?;
     let url = format!("http://{address}/");

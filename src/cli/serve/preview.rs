@@ -13,7 +13,8 @@ use crate::site::Built;
 use crate::site::output::{Opened, Output, path_of};
 
 const HTML: &str = "text/html; charset=utf-8";
-const BLANK: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>sitegen</title><body></body></html>";
+const BLANK: &str =
+    "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>sitegen</title><body></body></html>";
 const FAULTS_SHOWN: usize = 50;
 /// Only a write tells that a listener has gone.
 const HEARTBEAT: Duration = Duration::from_secs(20);
@@ -81,7 +82,8 @@ impl Preview {
         let Some(built) = &state.good else {
             return send_page(request, "500 Internal Server Error", BLANK.as_bytes(), &state, None);
         };
-        let address = percent_decode_str(request.path.strip_prefix('/').unwrap_or_default()).decode_utf8_lossy().into_owned();
+        let address =
+            percent_decode_str(request.path.strip_prefix('/').unwrap_or_default()).decode_utf8_lossy().into_owned();
         let outputs = built.outputs();
         let find = |path: &str| outputs.iter().find(|output| output.path == path);
         match find(&path_of(&address)) {
@@ -100,7 +102,9 @@ impl Preview {
 fn send_output(request: Request, status: &str, output: &Output<'_>, state: &State) -> io::Result<()> {
     let kind = mime_guess::from_path(&output.path).first_or_octet_stream();
     match output.open() {
-        Ok(content) if kind.essence_str() == "text/html" => send_page(request, status, &content.into_bytes()?, state, None),
+        Ok(content) if kind.essence_str() == "text/html" => {
+            send_page(request, status, &content.into_bytes()?, state, None)
+        }
         Ok(content) if kind.type_() == "text" => request.send(status, &format!("{kind}; charset=utf-8"), content),
         Ok(content) => request.send(status, kind.as_ref(), content),
         Err(fault) => {
@@ -123,7 +127,10 @@ fn overlay(faults: &[&Diagnostic]) -> String {
     if faults.is_empty() {
         return String::new();
     }
-    let reports = faults.iter().take(FAULTS_SHOWN).map(|fault| format!("<pre>{}</pre>", html_escape::encode_text(&fault.to_string())));
+    let reports = faults
+        .iter()
+        .take(FAULTS_SHOWN)
+        .map(|fault| format!("<pre>{}</pre>", html_escape::encode_text(&fault.to_string())));
     format!(
         "<link rel=\"stylesheet\" href=\"/.sitegen/live.css\"><details id=\"sitegen-faults\" role=\"alert\" open>\
          <summary>{}: the preview shows nothing newer until all is mended</summary>{}</details>",

@@ -82,8 +82,14 @@ impl Saves {
     }
 
     fn is_source(&self, path: &Path) -> bool {
-        let parts: Vec<_> = path.strip_prefix(&self.root).into_iter().flatten().map(|part| part.to_string_lossy().to_lowercase()).collect();
-        let is_read = |first: &String| FOLDERS.contains(&first.as_str()) || first == config::FILE || extension(first) == "cgt";
+        let parts: Vec<_> = path
+            .strip_prefix(&self.root)
+            .into_iter()
+            .flatten()
+            .map(|part| part.to_string_lossy().to_lowercase())
+            .collect();
+        let is_read =
+            |first: &String| FOLDERS.contains(&first.as_str()) || first == config::FILE || extension(first) == "cgt";
         (parts.first().is_some_and(is_read) || path.ancestors().any(|above| self.linked.contains(above)))
             && !parts.iter().any(|part| is_leftover(part))
     }

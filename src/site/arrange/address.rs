@@ -55,8 +55,11 @@ pub fn of_alias(alias: &Placed<String>) -> Result<String, Diagnostic> {
     let is_index = names.pop_if(|last| *last == "index.html").is_some();
     let is_odd = |name: &&str| name.starts_with('.') || name.contains(|c: char| c.is_control() || "\\:?#".contains(c));
     if names.is_empty() || names.iter().any(is_odd) {
-        return Err(Diagnostic::error(alias.span.clone(), format!("`{}` is not an address below the site's", alias.value))
-            .hint("write the old page's path from the site's root, as `/old/name/` or `/old/name.html`"));
+        return Err(Diagnostic::error(
+            alias.span.clone(),
+            format!("`{}` is not an address below the site's", alias.value),
+        )
+        .hint("write the old page's path from the site's root, as `/old/name/` or `/old/name.html`"));
     }
     let is_file = !is_index && [".html", ".htm"].iter().any(|end| text.ends_with(end));
     let address = names.join("/") + if is_file { "" } else { "/" };

@@ -35,7 +35,8 @@ pub fn arrange(
     faults: &mut Vec<Diagnostic>,
 ) -> (Site, Owners) {
     let mut owners = Owners::default();
-    let mut pages: Vec<_> = essays.iter().enumerate().map(|(index, essay)| page(index, essay, &mut owners, faults)).collect();
+    let mut pages: Vec<_> =
+        essays.iter().enumerate().map(|(index, essay)| page(index, essay, &mut owners, faults)).collect();
     for (page, essay) in pages.iter_mut().zip(essays) {
         for alias in &essay.front.aliases {
             match address::of_alias(alias) {
@@ -50,10 +51,13 @@ pub fn arrange(
     }
 
     let home = pages.iter().position(|page| page.address.is_empty());
-    let mut members: Vec<_> = essays.iter().enumerate().map(|(essay, one)| Member { essay, front: &one.front }).collect();
+    let mut members: Vec<_> =
+        essays.iter().enumerate().map(|(essay, one)| Member { essay, front: &one.front }).collect();
     if let Some(Member { front, .. }) = home.map(|home| members.remove(home)) {
         let unused = front.ladder.iter().chain(front.tags.first());
-        faults.extend(unused.map(|key| Diagnostic::warning(key.span.clone(), "the front page is in no ladder and no tag")));
+        faults.extend(
+            unused.map(|key| Diagnostic::warning(key.span.clone(), "the front page is in no ladder and no tag")),
+        );
     }
     let ladders = ladders::ladders(&members, ladders, &mut pages, faults);
     let tags = tags::tags(&members, &mut pages, faults);

@@ -43,7 +43,13 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn compile(&mut self, config: &Arc<Config>, tree: &Tree, options: &Options, faults: &mut Vec<Diagnostic>) -> Compilation {
+    pub fn compile(
+        &mut self,
+        config: &Arc<Config>,
+        tree: &Tree,
+        options: &Options,
+        faults: &mut Vec<Diagnostic>,
+    ) -> Compilation {
         self.follow_config(config, faults);
         let gate = self.follow_gate(tree, options, faults);
         let verdicts = self.verdicts.get_or_insert_with(|| gate.check(&self.typesetter)).clone();
@@ -72,7 +78,9 @@ impl Compiler {
         if let Some(kept) = self.essays.get(&file.name).filter(|kept| kept.is_of(&source)) {
             return Ok(Arc::clone(kept));
         }
-        if !options.drafts && let Some(draft) = Draft::of(&source) {
+        if !options.drafts
+            && let Some(draft) = Draft::of(&source)
+        {
             return Err(Box::new(draft));
         }
         Ok(Arc::new(Compiled::new(source, context)))

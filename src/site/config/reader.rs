@@ -138,7 +138,10 @@ impl<'s> Reader<'s> {
     pub fn optional_text(&mut self, entry: Entry<'_>) -> Option<String> {
         let text = self.trimmed(entry)?;
         if text.contains("`! ") || text.contains("`= ") {
-            let live = Diagnostic::error(self.value_span(entry), format!("`{}` is plain text, so nothing in it is computed", entry.name()));
+            let live = Diagnostic::error(
+                self.value_span(entry),
+                format!("`{}` is plain text, so nothing in it is computed", entry.name()),
+            );
             self.report(live.hint("claims and values for the front page go in `content/index.md`"));
         }
         Some(text)

@@ -183,11 +183,9 @@ fn looks_like_essay(file: &File) -> bool {
     match extension.trim() {
         "md" | "mdx" | "qmd" | "rmd" | "mdown" | "mkd" | "mkdn" | "mdwn" => true,
         "txt" if is_essay(stem(&file.name)) => true,
-        "" | "txt" | "text" | "m" | "dm" | "mdd" => {
-            file.read(config::FILE_MB).is_ok_and(|source| {
-                ["`! ", "`= ", "```cgt", "```figure"].iter().any(|opening| source.text().contains(opening))
-            })
-        }
+        "" | "txt" | "text" | "m" | "dm" | "mdd" => file.read(config::FILE_MB).is_ok_and(|source| {
+            ["`! ", "`= ", "```cgt", "```figure"].iter().any(|opening| source.text().contains(opening))
+        }),
         _ => false,
     }
 }

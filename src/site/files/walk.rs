@@ -8,7 +8,13 @@ use super::{File, fault, io_fault, is_leftover};
 use crate::diag::Diagnostic;
 
 /// `root` must be canonical. Folders whose names `enter` rejects are passed over. Links' targets join `linked`.
-pub fn walk(root: &Path, folder: &Path, enter: impl Fn(&str) -> bool, linked: &mut Vec<PathBuf>, faults: &mut Vec<Diagnostic>) -> Vec<File> {
+pub fn walk(
+    root: &Path,
+    folder: &Path,
+    enter: impl Fn(&str) -> bool,
+    linked: &mut Vec<PathBuf>,
+    faults: &mut Vec<Diagnostic>,
+) -> Vec<File> {
     let base_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut files = Vec::new();
     let mut entries = WalkDir::new(folder).follow_links(true).into_iter();

@@ -24,11 +24,15 @@ impl Titles {
         let pages = || site.essays.iter().zip(0..);
         let addresses = || pages().map(|(page, essay)| (page.address.trim_end_matches('/'), essay));
         let as_read = || pages().map(|(page, essay)| (page.rendered.title.text.as_str(), essay));
-        let as_typed = around.essays.iter().zip(0..).filter_map(|(one, essay)| Some((one.front.title.as_ref()?.text(), essay)));
+        let as_typed =
+            around.essays.iter().zip(0..).filter_map(|(one, essay)| Some((one.front.title.as_ref()?.text(), essay)));
         let drafts = around.drafts.iter().zip(0..).flat_map(|(draft, index)| {
             let title = draft.front.title.as_ref().map(|title| title.text());
             let chosen = draft.front.slug.as_ref().map(|slug| slug.value.as_str());
-            [title, chosen, Some(stem(base_name(&draft.file)))].into_iter().flatten().map(move |name| (slug(name), index))
+            [title, chosen, Some(stem(base_name(&draft.file)))]
+                .into_iter()
+                .flatten()
+                .map(move |name| (slug(name), index))
         });
         Self {
             titles: Names::new(as_read().chain(as_typed)),
@@ -50,7 +54,8 @@ impl Titles {
         // A slug drops signs, and `[[*2]]` must not find the essay on `↑2`.
         let is_words = !address.is_empty() && !path.contains(|c| "*∗^↑↓⇑⇓±+#<>=$|".contains(c));
         let by_address = if address == path { self.addresses.find(path) } else { Default::default() };
-        let by_slug = std::iter::once(&self.addresses).chain(&self.slugs).filter(|_| is_words).map(|names| names.find(&address));
+        let by_slug =
+            std::iter::once(&self.addresses).chain(&self.slugs).filter(|_| is_words).map(|names| names.find(&address));
         let mut tries = [by_address, self.titles.find(name)].into_iter().chain(by_slug);
         tries.find(|found| !found.is_empty()).unwrap_or_default().to_vec()
     }
@@ -72,7 +77,8 @@ impl Linker<'_> {
                 let [first, second] = [first, second].map(|essay| &self.site.essays[essay]);
                 let message = format!("`{name}` could be `{}` or `{}`", first.file, second.file);
                 let [first, second] = [first, second].map(|page| page.address.trim_end_matches('/'));
-                Err(Diagnostic::error(link.span.clone(), message).hint(format!("write `[[{first}]]` or `[[{second}]]`")))
+                Err(Diagnostic::error(link.span.clone(), message)
+                    .hint(format!("write `[[{first}]]` or `[[{second}]]`")))
             }
             [] => Err(self.no_essay(link, name)),
         }
