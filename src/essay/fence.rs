@@ -52,6 +52,9 @@ impl Parser {
             let example = if live == "cgt" { "`cgt` or `cgt show`" } else { "`figure`, a space and the kind" };
             let hint = format!("write {example}, or `text` to show it as code");
             self.diagnostics.push(Diagnostic::error(info.whole_span(), message).hint(hint));
+        } else if info.text().split('`').skip(1).any(|rest| live::opening(rest).is_some()) {
+            let fault = Diagnostic::error(info.whole_span(), "a live span after a fence's name would not be checked");
+            self.diagnostics.push(fault.hint("move it to a paragraph of its own"));
         }
         self.ledger.settle(&block.whole_span());
         Node::CodeBlock { language: name.to_owned(), text: contents.text().to_owned() }
