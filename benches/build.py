@@ -90,7 +90,8 @@ def saves(binary: Path, scratch: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     url = f"http://127.0.0.1:{port}/essay-0001/"
-    with subprocess.Popen([binary, "serve", "--port", str(port)], cwd=site, stderr=subprocess.DEVNULL) as server:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen([binary, "serve", "--port", str(port)], cwd=site, stdout=quiet, stderr=quiet) as server:
         try:
             wait_for("<math", url)
             waits = []
