@@ -137,7 +137,7 @@ impl Speller<'_> {
                 forms.extend([step.option, *through, *through, game]);
                 forms.extend(replacements);
                 let result = match replacements.len() {
-                    0 => format!("{player} has no move from there, so nothing takes its place."),
+                    0 => format!("{player} has no move there, so nothing replaces it."),
                     1 => "It is replaced by #.".to_owned(),
                     count => format!("It is replaced by {} and #.", vec!["#"; count - 1].join(", ")),
                 };
