@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::diag::Span;
-use crate::site::Watch;
+use crate::lang::Observer;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
@@ -45,7 +45,7 @@ impl Progress {
         Self(shared)
     }
 
-    pub fn watch(&self) -> Option<Watch> {
+    pub fn watch(&self) -> Option<Observer> {
         let shared = self.0.clone()?;
         Some(Arc::new(move |span| Box::new(Running::begin(&shared, Some(span.clone())))))
     }

@@ -99,7 +99,7 @@ impl Pieces {
                 self.push(Label::text(","));
                 self.space();
             }
-            stacker::maybe_grow(64 << 10, 1 << 20, || self.spell(option));
+            crate::lang::with_stack(|| self.spell(option));
         }
     }
 }

@@ -14,11 +14,11 @@ pub mod typeset;
 mod value;
 
 pub use builtins::Tally;
-pub use eval::Evaluator;
+pub use eval::{Evaluator, Observer};
 pub use fault::{Fault, Result};
 pub use value::{List, Value};
 
 /// Runs one step of a recursion, on a new stretch of stack if this one is nearly used up.
-fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 4 << 20, step)
 }

@@ -11,11 +11,8 @@ use super::files::{File, Tree, read_all, read_config, same_sources};
 use super::link::{Surroundings, link, withhold_images};
 use super::templates::{Theme, is_stylesheet};
 use super::{layers, pages};
-use crate::diag::{self, Diagnostic, Severity, Source, Span};
-use crate::lang::Evaluator;
-
-/// Is told of each expression as it starts, and returns what is dropped when it ends.
-pub type Watch = Arc<dyn Fn(&Span) -> Box<dyn Send> + Send + Sync>;
+use crate::diag::{self, Diagnostic, Severity, Source};
+use crate::lang::{Evaluator, Observer};
 
 #[derive(Default)]
 pub struct Options {
@@ -25,7 +22,7 @@ pub struct Options {
     pub unchecked: bool,
     /// More builds will follow, so the result of each expression is worth keeping.
     pub preview: bool,
-    pub watch: Option<Watch>,
+    pub watch: Option<Observer>,
 }
 
 pub struct Builder {
@@ -94,7 +91,7 @@ impl Builder {
 }
 
 /// An evaluator with a site's limits and the definitions of its gate, or with neither. No claim is checked.
-pub fn definitions(root: Option<&Path>, watch: Option<&Watch>, faults: &mut Vec<Diagnostic>) -> Evaluator {
+pub fn definitions(root: Option<&Path>, watch: Option<&Observer>, faults: &mut Vec<Diagnostic>) -> Evaluator {
     let config = root.map(|root| config(root, faults)).unwrap_or_default();
     let files = root.and_then(|root| Tree::find(root, &mut Vec::new()).gate).unwrap_or_default();
     let gate = Gate::parse(read_all(&files, config.file_mb, faults), &evaluator(Arc::default(), &config, watch));

@@ -18,5 +18,5 @@ mod sitemap;
 pub mod templates;
 mod xml;
 
-pub use builder::{Builder, Options, Watch, definitions};
+pub use builder::{Builder, Options, definitions};
 pub use built::Built;

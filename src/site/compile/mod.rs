@@ -12,13 +12,13 @@ pub use gate::Gate;
 use gate::Verdicts;
 use workers::each;
 
+use super::Options;
 use super::config::Config;
 use super::files::{File, Tree, read_all, same_sources};
 use super::model::GateFile;
-use super::{Options, Watch};
 use crate::diag::Diagnostic;
 use crate::engine::Engine;
-use crate::lang::Evaluator;
+use crate::lang::{Evaluator, Observer};
 use crate::math::{MacroError, Typesetter};
 use crate::render::Context;
 
@@ -135,7 +135,7 @@ impl Compiler {
 }
 
 /// One that knows only the built-ins.
-pub fn evaluator(engine: Arc<Engine>, config: &Config, watch: Option<&Watch>) -> Evaluator {
+pub fn evaluator(engine: Arc<Engine>, config: &Config, watch: Option<&Observer>) -> Evaluator {
     let evaluator = Evaluator::new(engine, config.limits);
     match watch {
         Some(watch) => evaluator.watched(Arc::clone(watch)),

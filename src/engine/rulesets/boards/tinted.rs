@@ -56,8 +56,9 @@ impl Tinted {
         Ok(Self { graph, tints })
     }
 
-    /// The boards left when `player` colours a vertex, which closes its neighbours to `barred`.
-    pub fn colourings(&self, player: Player, barred: Player) -> impl Iterator<Item = Self> {
+    /// The boards left when `player` colours a vertex.
+    pub fn colourings(&self, player: Player, rule: Colouring) -> impl Iterator<Item = Self> {
+        let barred = rule.barred(player);
         (0..self.tints.len()).filter(move |&vertex| self.tints[vertex].allows(player)).map(move |vertex| {
             let mut next = self.clone();
             next.tints[vertex] = Tint::Neither;

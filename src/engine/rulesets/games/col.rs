@@ -19,7 +19,7 @@ impl Col {
 
 impl Ruleset for Col {
     fn moves(&self, player: Player, visit: Visit<Self>) -> Result<()> {
-        self.0.colourings(player, player).map(Self).try_for_each(visit)
+        self.0.colourings(player, Colouring::Col).map(Self).try_for_each(visit)
     }
 
     fn components(&self) -> Vec<Component<Self>> {

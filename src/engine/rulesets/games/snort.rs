@@ -19,7 +19,7 @@ impl Snort {
 
 impl Ruleset for Snort {
     fn moves(&self, player: Player, visit: Visit<Self>) -> Result<()> {
-        self.0.colourings(player, player.opponent()).map(Self).try_for_each(visit)
+        self.0.colourings(player, Colouring::Snort).map(Self).try_for_each(visit)
     }
 
     fn components(&self) -> Vec<Component<Self>> {

@@ -19,7 +19,7 @@ pub enum Colouring {
 impl Colouring {
     /// Who loses the neighbours of a vertex that `mover` colours.
     #[inline]
-    pub(super) fn barred(self, mover: Player) -> Player {
+    pub fn barred(self, mover: Player) -> Player {
         match self {
             Self::Col => mover,
             Self::Snort => mover.opponent(),
